@@ -1,6 +1,9 @@
 import { defineConfig } from "vite";
 
+import { LICENCES_FILE, otherLicences } from "./licences";
+
 export default defineConfig({
   base: "./",
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 600, license: { fileName: "licences.md" } },
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 600, license: { fileName: LICENCES_FILE } },
+  plugins: [otherLicences()],
 });
