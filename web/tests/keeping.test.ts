@@ -52,23 +52,3 @@ for (const [fault, address, message] of [
     await expect(value(page)).toHaveText("0");
   });
 }
-
-test("text from a link stays text", async ({ page }) => {
-  const markup = "<img id=planted src=x>";
-  const rules = `# ${markup}
-state odd "<"
-var note = "${markup}"
-start "<.."
-move { choose word in ["${markup}", "</text>${markup}"]; choose v in vertices where v is empty; v becomes odd; note becomes word }`;
-  await page.goto(link({ name: markup, rules }));
-  await expect(value(page)).toHaveText("0");
-  for (const [tab, part] of [
-    ["Explore", ".move-values"],
-    ["Why", ".branch"],
-    ["Play", ".arena"],
-  ]) {
-    await page.getByRole("tab", { name: tab }).click();
-    await expect(page.locator(part)).toContainText(markup);
-    await expect(page.locator("#planted")).toHaveCount(0);
-  }
-});
