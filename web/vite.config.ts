@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-import { LICENCES_FILE, otherLicences } from "./licences";
+import { LICENCES_FILE, otherLicences } from "./licences.ts";
 
 export default defineConfig({
   base: "./",

@@ -1,39 +1,31 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { SaveDialog, ShareDialog } from "./dialogs";
+import { GamesDialog } from "./dialogs/GamesDialog";
+import { SaveDialog } from "./dialogs/SaveDialog";
+import { ShareDialog } from "./dialogs/ShareDialog";
 import { lanes } from "./engine/lane";
 import { useAnswer } from "./engine/useAnswer";
-import { Gallery } from "./Gallery";
 import { Button } from "./ui/controls";
 import { Notice } from "./ui/Status";
-import { attempt, newSheet } from "./work/shelf";
+import { useThemeSwitch } from "./ui/useThemeSwitch";
+import { newSheet } from "./work/storage";
 import { useSheet } from "./work/useSheet";
 import { workOn } from "./work/work";
 import { Workbench } from "./Workbench";
 
 const BLANK = { name: "my_game", rules: "" };
-const THEME_KEY = "cgtlang.theme";
 
 export function App(): JSX.Element {
   const { sheet, opened, notice, dismiss, open, change } = useSheet();
   const gallery = useAnswer(lanes.editor, "gallery", BLANK).answer ?? [];
   const [dialog, setDialog] = useState<"games" | "share" | "save">();
   const [isPresenting, setIsPresenting] = useState(false);
-  const [theme, setTheme] = useState(() => attempt(() => localStorage.getItem(THEME_KEY)) ?? "");
+  const switchTheme = useThemeSwitch();
   const close = (): void => setDialog(undefined);
 
-  useEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
   useEffect(() => void document.documentElement.classList.toggle("presenting", isPresenting), [isPresenting]);
   useEffect(() => void (document.title = `${sheet?.work.name ?? "col"}.game · cgtlang playground`), [sheet?.work.name]);
-
-  /** Changing back follows the system again. */
-  function switchTheme(): void {
-    const [system, other] = matchMedia("(prefers-color-scheme: dark)").matches ? ["dark", "light"] : ["light", "dark"];
-    const next = (theme || system) === system ? other : "";
-    attempt(() => localStorage.setItem(THEME_KEY, next));
-    setTheme(next);
-  }
 
   return (
     <>
@@ -67,7 +59,7 @@ export function App(): JSX.Element {
         </Notice>
       )}
       {sheet && <Workbench key={opened} sheet={sheet} gallery={gallery} onChange={change} />}
-      {dialog === "games" && <Gallery gallery={gallery} onOpen={open} onClose={close} />}
+      {dialog === "games" && <GamesDialog gallery={gallery} onOpen={open} onClose={close} />}
       {dialog === "share" && sheet && <ShareDialog work={sheet.work} onClose={close} />}
       {dialog === "save" && sheet && <SaveDialog work={sheet.work} onClose={close} />}
     </>

@@ -2,17 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { lanes } from "./engine/lane";
-import type { Details, File } from "./engine/protocol";
+import type { Details, RulesFile } from "./engine/protocol";
 import { useAnswer } from "./engine/useAnswer";
-import { Button } from "./ui/controls";
+import { Button, CODE_FIELD } from "./ui/controls";
 import { Status } from "./ui/Status";
-import type { Line } from "./work/shelf";
+import type { Line } from "./work/storage";
 
 const EXAMPLES = ["{2|0} + {1|-1}", "temperature(snort(cycle(5)))", "[kayles(n) for n in 1..8]"];
 const LONGEST_SHOWN = 20_000;
 
 interface Props {
-  file: File;
+  file: RulesFile;
   lines: Line[];
   onChange(lines: Line[]): void;
 }
@@ -21,7 +21,7 @@ interface Props {
 export function Calculator({ file, lines, onChange }: Props): JSX.Element {
   const [text, setText] = useState("");
   const [entered, setEntered] = useState<(Details<"calculate"> & { attempt: number }) | null>(null);
-  const [running, setRunning] = useState<File | null>(null);
+  const [running, setRunning] = useState<RulesFile | null>(null);
   const asked = useAnswer(lanes.calculator, "calculate", entered);
   const run = useAnswer(lanes.calculator, "run", running?.rules === file.rules ? running : null);
   const log = useRef<HTMLDivElement>(null);
@@ -70,13 +70,10 @@ export function Calculator({ file, lines, onChange }: Props): JSX.Element {
       <Status task={run} doing="Running" />
       <form onSubmit={(event) => (event.preventDefault(), enter(text))}>
         <input
-          class="code"
+          {...CODE_FIELD}
           aria-label="Expression"
           placeholder={`Any expression, such as ${file.name}() + *`}
           value={text}
-          spellcheck={false}
-          autocapitalize="off"
-          autocomplete="off"
           onInput={({ currentTarget }) => setText(currentTarget.value)}
           onKeyDown={recall}
         />

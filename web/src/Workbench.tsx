@@ -10,22 +10,22 @@ import { Explore } from "./explore/Explore";
 import { useStart } from "./explore/useStart";
 import { ValueCard } from "./explore/ValueCard";
 import { Play } from "./play/Play";
+import { Tabs } from "./ui/controls";
 import { Status } from "./ui/Status";
 import { useSettled } from "./ui/useSettled";
 import { capitalised } from "./ui/words";
 import { Why } from "./Why";
-import type { Sheet } from "./work/shelf";
-import type { Desk } from "./work/useSheet";
-import { gameOf, type Work } from "./work/work";
+import type { Sheet } from "./work/storage";
+import type { OpenSheet } from "./work/useSheet";
+import { gameOf, TABS, type Work } from "./work/work";
 
 /** The pause in typing after which the rules are read. */
 const TYPING_MS = 100;
-const TABS: Work["tab"][] = ["explore", "play", "why"];
 
 interface Props {
   sheet: Sheet;
   gallery: Bundled[];
-  onChange: Desk["change"];
+  onChange: OpenSheet["change"];
 }
 
 /** The rules, beside all that follows from them. */
@@ -62,12 +62,6 @@ export function Workbench({ sheet: { work, lines }, gallery, onChange }: Props):
 
   const isWaiting = useSettled(analysed.status === "done" && (!isSound || Boolean(drawn.fault?.place)), 500, false);
 
-  function steer({ key, currentTarget }: KeyboardEvent): void {
-    const step = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[key];
-    const next = step && (currentTarget as HTMLElement).children[(TABS.indexOf(work.tab) + step) % TABS.length];
-    if (next instanceof HTMLElement) next.focus();
-  }
-
   return (
     <main>
       <RulesPanel
@@ -78,20 +72,7 @@ export function Workbench({ sheet: { work, lines }, gallery, onChange }: Props):
       />
       <div class="stage">
         <nav>
-          <div class="tabs" role="tablist" onKeyDown={steer}>
-            {TABS.map((tab) => (
-              <button
-                type="button"
-                role="tab"
-                aria-selected={tab === work.tab}
-                tabindex={tab === work.tab ? 0 : -1}
-                onClick={() => update({ tab })}
-                onFocus={() => tab !== work.tab && update({ tab })}
-              >
-                {capitalised(tab)}
-              </button>
-            ))}
-          </div>
+          <Tabs names={TABS} value={work.tab} onChange={(tab) => update({ tab })} />
           <p class="help" role="status">
             {isWaiting ? "This waits until the rules are mended." : drawn.latest?.heading}
           </p>

@@ -1,6 +1,7 @@
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/rules.css";
 import "./styles/editor.css";
 import "./styles/calculator.css";
 import "./styles/figures.css";

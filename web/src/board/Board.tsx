@@ -1,14 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Cell, Part, Picture, Point, State } from "../engine/protocol";
-
-export const HEADINGS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+import type { Cell, Part, Picture, State } from "../engine/protocol";
+import { HEADINGS, nearest } from "./geometry";
 
 /** What can be done with the cells of a game's boards. */
 export interface Handling {
@@ -114,14 +108,4 @@ function Board({ part, picture, summand, handling }: BoardProps): JSX.Element {
       </g>
     </svg>
   );
-}
-
-/** The cell that comes next in a direction, where going aside counts double. */
-function nearest(cells: [number, Cell][], [x, y]: Point, [east, south]: Point): number | undefined {
-  const ahead = cells.flatMap(([index, { centre }]) => {
-    const [dx, dy] = [centre[0] - x, centre[1] - y];
-    const along = dx * east + dy * south;
-    return along > 0.5 ? [{ index, cost: along + 2 * Math.abs(dx * south - dy * east) }] : [];
-  });
-  return ahead.sort((a, b) => a.cost - b.cost)[0]?.index;
 }

@@ -6,7 +6,7 @@ import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, pla
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-import type { File, Place, Problem } from "../engine/protocol";
+import type { RulesFile, Place, Problem } from "../engine/protocol";
 import { Button } from "../ui/controls";
 import { Notice } from "../ui/Status";
 import { useSettled } from "../ui/useSettled";
@@ -25,7 +25,7 @@ export interface Findings {
 
 interface Props {
   /** Only the first rules are read: from then on the editor has them. */
-  file: File;
+  file: RulesFile;
   findings: Findings | undefined;
   /** A word to draw the eye to, until the first change. */
   spotlight?: Place;

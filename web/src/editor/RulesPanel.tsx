@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Bundled, File, Place } from "../engine/protocol";
+import type { Bundled, RulesFile, Place } from "../engine/protocol";
 import { Icon } from "../ui/Icon";
 import { title } from "../ui/words";
 import { OPENING } from "../work/useSheet";
@@ -13,11 +13,11 @@ const FIRST_WORD = OPENING.rules.indexOf("mine");
 const SPOTLIGHT: Place = { from: FIRST_WORD, to: FIRST_WORD + "mine".length };
 
 interface Props {
-  file: File;
+  file: RulesFile;
   findings: Findings | undefined;
   gallery: Bundled[];
   remarks: string[] | undefined;
-  onChange(file: Partial<File>): void;
+  onChange(file: Partial<RulesFile>): void;
 }
 
 export function RulesPanel({ file, findings, gallery, remarks, onChange }: Props): JSX.Element {

@@ -47,7 +47,14 @@ export function diagnostic(problem: Problem, length: number): Diagnostic[] {
       <strong>
         <Prose text={capitalised(message)} />
       </strong>
-      {[problem.label, help].map((line) => line && <p>{<Prose text={capitalised(line)} />}</p>)}
+      {[problem.label, help].map(
+        (line) =>
+          line && (
+            <p>
+              <Prose text={capitalised(line)} />
+            </p>
+          ),
+      )}
     </div>
   );
   return [

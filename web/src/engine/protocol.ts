@@ -2,7 +2,7 @@
 
 export type Player = "left" | "right";
 
-export interface File {
+export interface RulesFile {
   name: string;
   rules: string;
 }
@@ -13,7 +13,7 @@ export interface Start {
   position: string | null;
 }
 
-export type Game = File & Start;
+export type Game = RulesFile & Start;
 
 export interface Place {
   from: number;
@@ -45,7 +45,7 @@ export interface Word {
   meanings: Meaning[];
 }
 
-export interface Bundled extends File {
+export interface Bundled extends RulesFile {
   description: string;
 }
 
@@ -57,8 +57,13 @@ export interface Picture {
   frame: [x: number, y: number, width: number, height: number];
 }
 
+/** The states that every ruleset has. */
+export const [EMPTY, BLOCKED] = [0, 1];
+
+/** A vertex, or an edge if it has `ends`. */
 export interface Cell {
   name: string;
+  /** An index into the `states` of the drawing. */
   state: number;
   centre: Point;
   outline: string;
@@ -145,6 +150,7 @@ export interface Turn extends Move {
   player: Player;
 }
 
+/** A game in progress. */
 export interface Table {
   drawing: Drawing;
   history: Turn[];
@@ -164,13 +170,15 @@ export type Step = [Player, number];
 export type FigureKind = "board" | "thermograph" | "tree";
 export type FigureFormat = "svg" | "tikz";
 
+/** For each question, its details and its answer. */
 interface Exchanges {
-  gallery: [File, Bundled[]];
-  decode: [File & { bytes: number[] }, { Ok: string } | { Err: string }];
-  problems: [File, Problem[]];
-  describe: [File & { offset: number }, Word | null];
-  complete: [File & { offset: number }, Word];
-  home: [File, string | null];
+  gallery: [RulesFile, Bundled[]];
+  decode: [RulesFile & { bytes: number[] }, { Ok: string } | { Err: string }];
+  problems: [RulesFile, Problem[]];
+  describe: [RulesFile & { offset: number }, Word | null];
+  complete: [RulesFile & { offset: number }, Word];
+  /** A text that changes just when the start that the file gives does. */
+  home: [RulesFile, string | null];
   draw: [Game, Drawing];
   edit: [Game & { edit: Edit }, Start];
   appraise: [Game, Appraisal];
@@ -180,8 +188,8 @@ interface Exchanges {
   table: [Game & { play: Match }, Table];
   advise: [Game & { play: Match; seconds: number }, Advice];
   figure: [Game & { figure: FigureKind; format: FigureFormat }, string];
-  calculate: [File & { earlier: string[]; line: string }, { shown: string[]; declares: boolean }];
-  run: [File, { shown: string[]; held: number }];
+  calculate: [RulesFile & { earlier: string[]; line: string }, { shown: string[]; declares: boolean }];
+  run: [RulesFile, { shown: string[]; held: number }];
 }
 
 export type Question = keyof Exchanges;

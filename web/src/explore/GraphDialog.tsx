@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { HEADINGS } from "../board/Board";
+import { distance, HEADINGS } from "../board/geometry";
 import type { Edit, Part, Point } from "../engine/protocol";
 import { Button, Dialog } from "../ui/controls";
 import {
@@ -53,10 +53,10 @@ export function GraphDialog({ part, onDone, onClose }: Props): JSX.Element {
   }
 
   function follow(event: PointerEvent, vertex: number): void {
-    const [x, y] = pointOf(event);
+    const point = pointOf(event);
     if (!drag.current) return;
-    drag.current.hasMoved ||= Math.hypot(x - drag.current.from[0], y - drag.current.from[1]) > RADIUS;
-    if (drag.current.hasMoved) setSketch(withMoved(sketch, vertex, [x, y]));
+    drag.current.hasMoved ||= distance(point, drag.current.from) > RADIUS;
+    if (drag.current.hasMoved) setSketch(withMoved(sketch, vertex, point));
   }
 
   function press(event: KeyboardEvent, vertex: number, [x, y]: Point): void {

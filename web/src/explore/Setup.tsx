@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Drawing, Start } from "../engine/protocol";
-import { Button, Stepper } from "../ui/controls";
+import { Button, CODE_FIELD, Stepper } from "../ui/controls";
 import { FAMILIES, familyOf, member } from "./families";
 import { GraphDialog } from "./GraphDialog";
 import { OWN_START, type Setter } from "./useStart";
@@ -114,12 +114,9 @@ function TextField({ legend, value, hint, onCommit }: TextProps): JSX.Element {
     <label class="field stretched">
       <span class="legend">{legend}</span>
       <input
-        class="code"
+        {...CODE_FIELD}
         value={draft?.text ?? value}
         placeholder={hint}
-        spellcheck={false}
-        autocapitalize="off"
-        autocomplete="off"
         onInput={({ currentTarget }) => setDraft({ text: currentTarget.value })}
         onChange={({ currentTarget: { value: text } }) => (setDraft({ text, replaces: value }), onCommit(text))}
         onBlur={() => setDraft((draft) => (draft?.replaces === undefined ? undefined : draft))}

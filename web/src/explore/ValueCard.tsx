@@ -7,9 +7,13 @@ import { useSettled } from "../ui/useSettled";
 import { capitalised } from "../ui/words";
 
 const MOST_REGIONS = 26;
+/** A value of more characters counts as long. */
+const LONGEST_SHORT = 60;
+/** For so long, the last value stays in view while the next is being found. */
+const SLOW_MS = 450;
 
 export function ValueCard({ asked }: { asked: Asked<Appraisal> }): JSX.Element | null {
-  const isSlow = useSettled(asked.status === "working" ? asked.key : undefined, 450, undefined) === asked.key;
+  const isSlow = useSettled(asked.status === "working" ? asked.key : undefined, SLOW_MS) === asked.key;
   const appraisal = asked.status === "idle" || (asked.status === "working" && !isSlow) ? asked.latest : asked.answer;
   if (!appraisal) {
     return (
@@ -20,11 +24,12 @@ export function ValueCard({ asked }: { asked: Asked<Appraisal> }): JSX.Element |
   }
   const { value, outcome, winner, meaning, facts } = appraisal;
   const text = value ?? "A value too long to write out";
+  const isLong = text.length > LONGEST_SHORT;
   return (
     <section class={`card value-card ${asked.answer ? "" : "stale"}`} aria-label="Value" aria-busy={!asked.answer}>
-      <div class={`value ${text.length > 60 ? "long" : ""}`} aria-live="polite">
+      <div class={`value ${isLong ? "long" : ""}`} aria-live="polite">
         <span class="legend">Value</span>
-        <output key={text} style={{ "--length": text.length }} tabindex={text.length > 60 ? 0 : undefined}>
+        <output key={text} style={{ "--length": text.length }} tabindex={isLong ? 0 : undefined}>
           {text}
         </output>
       </div>
@@ -69,7 +74,7 @@ export function Regions({ appraisal: { regions, value } }: { appraisal: Appraisa
         </>
       ))}
       {regions.length > MOST_REGIONS && " + …"}
-      {value !== null && value.length <= 60 && ` = ${value}`}
+      {value !== null && value.length <= LONGEST_SHORT && ` = ${value}`}
     </p>
   );
 }

@@ -1,9 +1,10 @@
 // A graph that is being drawn.
 
+import { distance } from "../board/geometry";
 import type { Edit, Part, Point } from "../engine/protocol";
 
 export const [WIDTH, HEIGHT, STEP] = [400, 280, 20];
-export const MOST_VERTICES = 60;
+const MOST_VERTICES = 60;
 
 /** `origin` is the cell that it was on the board before, whose piece it keeps. */
 export interface Sketch {
@@ -39,9 +40,7 @@ function room({ vertices }: Sketch, [x, y]: Point, moving?: number): Point | und
   const snapped = (at: number, most: number): number =>
     Math.min(most - STEP, Math.max(STEP, Math.round(at / STEP) * STEP));
   const at: Point = [snapped(x, WIDTH), snapped(y, HEIGHT)];
-  const isClear = vertices.every(
-    (it, index) => index === moving || Math.hypot(it.at[0] - at[0], it.at[1] - at[1]) > 1.4 * STEP,
-  );
+  const isClear = vertices.every((it, index) => index === moving || distance(it.at, at) > 1.4 * STEP);
   return isClear ? at : undefined;
 }
 

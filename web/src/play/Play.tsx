@@ -2,17 +2,18 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { lanes } from "../engine/lane";
-import type { Advice, Game, MoveKey, Table } from "../engine/protocol";
+import type { Advice, Game, MoveKey } from "../engine/protocol";
 import { useAnswer } from "../engine/useAnswer";
 import { Button, Choice } from "../ui/controls";
 import { Notice, Status } from "../ui/Status";
-import { capitalised, Name, opponent, PLAYERS } from "../ui/words";
-import type { Work } from "../work/work";
+import { capitalised, Name, PLAYERS } from "../ui/words";
+import type { PlayState } from "../work/work";
 import { Arena } from "./Arena";
+import { Headline } from "./Headline";
 
 /** After so long without a perfect move, the engine guesses one. */
 const THINKING_SECONDS = 5;
-/** An answer that came at once could not be told from the move before it. */
+/** The engine waits so long before it moves, so that the two moves can be told apart. */
 const PAUSE_MS = 500;
 
 const HINTS = {
@@ -22,13 +23,11 @@ const HINTS = {
   guess: "The game is too large to solve in time, so this is a guess: play",
 };
 
-type Match = Work["play"];
-
 interface Props {
   /** Null while the rules have mistakes. */
   game: Game | null;
-  play: Match;
-  onChange(play: Match): void;
+  play: PlayState;
+  onChange(play: PlayState): void;
 }
 
 export function Play({ game, play, onChange }: Props): JSX.Element {
@@ -60,7 +59,7 @@ export function Play({ game, play, onChange }: Props): JSX.Element {
     ? table.moves.find(({ key }) => JSON.stringify(key) === JSON.stringify(advice?.key))
     : undefined;
   const lastOfYours = table?.history.findLastIndex(({ player }) => isYours(player)) ?? -1;
-  const restart = (change: Partial<Match>): void => onChange({ ...play, ...change, moves: [] });
+  const restart = (change: Partial<PlayState>): void => onChange({ ...play, ...change, moves: [] });
   const sides = PLAYERS.map((player): [typeof player, string] => [player, capitalised(player)]);
 
   return (
@@ -104,7 +103,7 @@ export function Play({ game, play, onChange }: Props): JSX.Element {
           />
         )}
         <div class="toolbar">
-          <Choice<Match["you"]>
+          <Choice<PlayState["you"]>
             legend="You play"
             options={[...sides, ["both", "Both"]]}
             value={play.you}
@@ -125,36 +124,6 @@ export function Play({ game, play, onChange }: Props): JSX.Element {
           ))}
         </ol>
       </section>
-    </div>
-  );
-}
-
-function Headline({
-  table: { winner, mover, history, isLoopy },
-  play: { you, misere },
-}: {
-  table: Table;
-  play: Match;
-}): JSX.Element {
-  const last = history.at(-1);
-  const heading = winner
-    ? you === "both"
-      ? `${capitalised(winner)} wins.`
-      : winner === you
-        ? "You win!"
-        : "You lose."
-    : you === opponent(mover)
-      ? [<Name player={mover} />, " is thinking…"]
-      : ["Your move, ", <Name player={mover} />];
-  const detail = winner
-    ? `${capitalised(mover)} cannot move, so ${capitalised(winner)} wins.`
-    : last
-      ? `${capitalised(last.player)} played ${last.phrase}.`
-      : `The engine plays perfectly. Whoever cannot move ${misere ? "wins" : "loses"}${isLoopy ? ", and endless play is a draw" : ""}.`;
-  return (
-    <div class={`headline ${winner ? `over ${winner}` : ""}`} role="status">
-      <h2>{heading}</h2>
-      <p class="help">{detail}</p>
     </div>
   );
 }

@@ -2,6 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 
 import { Icon, type IconName } from "./Icon";
+import { capitalised } from "./words";
+
+/** For a field that holds code, which a browser must not correct. */
+export const CODE_FIELD = { class: "code", spellcheck: false, autocapitalize: "off", autocomplete: "off" } as const;
 
 interface ButtonProps {
   label: string;
@@ -56,6 +60,37 @@ export function Choice<T>({ legend, options, value, onChange }: ChoiceProps<T>):
           </label>
         ))}
       </div>
+    </div>
+  );
+}
+
+interface TabsProps<T> {
+  names: readonly T[];
+  value: T;
+  onChange(value: T): void;
+}
+
+export function Tabs<T extends string>({ names, value, onChange }: TabsProps<T>): JSX.Element {
+  function steer({ key, currentTarget }: KeyboardEvent): void {
+    const step = { ArrowLeft: names.length - 1, ArrowRight: 1 }[key];
+    const next = step && (currentTarget as HTMLElement).children[(names.indexOf(value) + step) % names.length];
+    if (next instanceof HTMLElement) next.focus();
+  }
+
+  return (
+    <div class="tabs" role="tablist" onKeyDown={steer}>
+      {names.map((name) => (
+        <button
+          type="button"
+          role="tab"
+          aria-selected={name === value}
+          tabindex={name === value ? 0 : -1}
+          onClick={() => onChange(name)}
+          onFocus={() => name !== value && onChange(name)}
+        >
+          {capitalised(name)}
+        </button>
+      ))}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import col from "../../../rulesets/col.game?raw";
 import type { Fault } from "../engine/protocol";
 import { fragmentOf, readFragment } from "./link";
-import { keep, keyOf, newId, newSheet, type Sheet, sheets } from "./shelf";
+import { keep, keyOf, newId, newSheet, type Sheet, sheets } from "./storage";
 import { workOn } from "./work";
 
 export const OPENING = workOn({ name: "col", rules: col });
@@ -13,7 +13,7 @@ const NOT_KEPT: Fault = {
   help: "the address of this page holds it; you can also save the rules as a file",
 };
 
-export interface Desk {
+export interface OpenSheet {
   sheet?: Sheet;
   /** Counts the sheets that have been opened. */
   opened: number;
@@ -34,18 +34,18 @@ async function arrive(): Promise<{ sheet: Sheet; fault?: Fault }> {
 }
 
 /** The work in this tab. The browser keeps each change at once, and the address is always a link to it. */
-export function useSheet(): Desk {
-  const [{ sheet, opened }, setDesk] = useState<{ sheet?: Sheet; opened: number }>({ opened: 0 });
+export function useSheet(): OpenSheet {
+  const [{ sheet, opened }, setShown] = useState<{ sheet?: Sheet; opened: number }>({ opened: 0 });
   const [notice, setNotice] = useState<Fault>();
   const current = useRef<Sheet | undefined>(undefined);
 
   const show = useCallback((sheet: Sheet, isOther: boolean) => {
     if (history.state !== sheet.id) history.replaceState(sheet.id, "");
     current.current = sheet;
-    setDesk(({ opened }) => ({ sheet, opened: opened + Number(isOther) }));
+    setShown(({ opened }) => ({ sheet, opened: opened + Number(isOther) }));
   }, []);
 
-  const change = useCallback<Desk["change"]>(
+  const change = useCallback<OpenSheet["change"]>(
     (change) => {
       if (!current.current) return;
       const changed = { ...current.current, ...change(current.current), changed: Date.now() };

@@ -1,9 +1,11 @@
 import * as v from "valibot";
 
-import type { File, Game } from "../engine/protocol";
+import type { RulesFile, Game } from "../engine/protocol";
 
 /** Of links and of what the browser keeps. A change that an earlier page could not read needs a new one. */
 export const VERSION = 1;
+
+export const TABS = ["explore", "play", "why"] as const;
 
 const Player = v.picklist(["left", "right"]);
 const Index = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 31));
@@ -15,7 +17,7 @@ export const Work = v.object({
   rules: v.pipe(v.string(), v.transform(plainLines)),
   board: Text,
   position: Text,
-  tab: v.optional(v.picklist(["explore", "play", "why"]), "explore"),
+  tab: v.optional(v.picklist(TABS), "explore"),
   play: v.optional(
     v.object({
       you: v.optional(v.picklist(["left", "right", "both"]), "left"),
@@ -28,8 +30,9 @@ export const Work = v.object({
 });
 
 export type Work = v.InferOutput<typeof Work>;
+export type PlayState = Work["play"];
 
-export function workOn({ name, rules }: File): Work {
+export function workOn({ name, rules }: RulesFile): Work {
   return v.parse(Work, { name, rules });
 }
 

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Figure } from "./board/Board";
-import { lanes } from "./engine/lane";
-import type { Bundled, Fault, Game } from "./engine/protocol";
-import { useAnswer } from "./engine/useAnswer";
-import { Button, Dialog } from "./ui/controls";
-import { Notice } from "./ui/Status";
-import { Prose, title } from "./ui/words";
-import { readRules } from "./work/files";
-import { discard, newSheet, type Sheet, sheets } from "./work/shelf";
-import { workOn } from "./work/work";
+import { Figure } from "../board/Board";
+import { lanes } from "../engine/lane";
+import type { Bundled, Fault, Game } from "../engine/protocol";
+import { useAnswer } from "../engine/useAnswer";
+import { Button, Dialog } from "../ui/controls";
+import { Notice } from "../ui/Status";
+import { Prose, title } from "../ui/words";
+import { readRules } from "../work/files";
+import { discard, newSheet, type Sheet, sheets } from "../work/storage";
+import { workOn } from "../work/work";
 
 const CLASSICS = ["col", "snort", "domineering", "hackenbush", "clobber", "amazons", "toads_and_frogs", "nim"];
 
@@ -20,7 +20,7 @@ interface Props {
   onClose(): void;
 }
 
-export function Gallery({ gallery, onOpen, onClose }: Props): JSX.Element {
+export function GamesDialog({ gallery, onOpen, onClose }: Props): JSX.Element {
   const [query, setQuery] = useState("");
   const [kept, setKept] = useState(sheets);
   const [fault, setFault] = useState<Fault>();

@@ -11,6 +11,7 @@ const Sheet = v.object({ id: v.string(), changed: v.number(), work: Work, lines:
 
 /** An expression that was calculated, with what it showed. */
 export type Line = v.InferOutput<typeof Line>;
+/** A piece of work, with the calculator's lines. */
 export type Sheet = v.InferOutput<typeof Sheet>;
 
 export function newId(): string {
