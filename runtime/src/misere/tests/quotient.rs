@@ -112,3 +112,14 @@ fn a_period_is_proved_only_once_it_has_lasted_long_enough() {
     let kayles = Octal::new("0.77", 168);
     assert_eq!((kayles.size(), kayles.period()), ((40, 9), Some(Period { start: 71, length: 12 })));
 }
+
+#[test]
+fn a_game_whose_length_doubles_with_each_move_has_its_quotient() {
+    let (pieces, mut closure, meter) = (Pieces::default(), Closure::default(), &mut Meter::default());
+    let doubled = |game, _| pieces.with_options(vec![pieces.sum(game, game, meter).unwrap()]).unwrap();
+    let game = (0..100).fold(Sum::EMPTY, doubled);
+    closure.add(&pieces, &[game], meter).unwrap();
+    // Every line of play has an odd number of moves.
+    let monoid = &closure.quotient().monoid;
+    assert_eq!((monoid.order(), monoid.is_p(closure.element(&pieces, game))), (2, true));
+}
