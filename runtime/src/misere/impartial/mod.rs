@@ -115,7 +115,12 @@ impl Forms {
         }
         // A simplification keeps both nim-values. For 0, that is Conway's proviso.
         let values = NimValues::of_options(options.iter().map(|&option| self.nim_values(option)));
-        let simpler = self.options(last).find(|&it| self.nim_values(it) == values && self.reverses_to(&options, it));
+        // A heap has as many options as its size, and they must all be among these.
+        let candidates = if last.as_heap().is_some() { options.len() } else { usize::MAX };
+        let simpler = self
+            .options(last)
+            .take(candidates)
+            .find(|&it| self.nim_values(it) == values && self.reverses_to(&options, it));
         if let Some(simpler) = simpler {
             return Ok(simpler);
         }

@@ -1,6 +1,7 @@
 //! Reads both notations of CGSuite: the one that it prints, `*[2#0]`, and the lists that it takes, `*[[2],0]`.
 
 use cgtlang_lang::Diagnostic;
+use cgtlang_lang::limits::NESTING;
 
 use super::cursor::Cursor;
 use super::{Form, Forms};
@@ -9,7 +10,7 @@ use crate::meter::{Meter, deeper};
 
 impl Forms {
     pub fn read(&self, text: &str, meter: &mut Meter) -> Result<Form> {
-        let mut reader = Reader { forms: self, meter, cursor: Cursor::new(text) };
+        let mut reader = Reader { forms: self, meter, cursor: Cursor::new(text), depth: 1 };
         let form = reader.whole()?;
         reader.cursor.expect_end()?;
         Ok(form)
@@ -20,6 +21,8 @@ struct Reader<'a> {
     forms: &'a Forms,
     meter: &'a mut Meter,
     cursor: Cursor<'a>,
+    /// How many brackets are open.
+    depth: usize,
 }
 
 impl Reader<'_> {
@@ -47,6 +50,18 @@ impl Reader<'_> {
         if let [item] = items[..] { Ok(item) } else { Ok(self.forms.with_options(items, self.meter)?) }
     }
 
+    /// Reads what is in a bracket that has just been opened.
+    fn inside(&mut self, read: impl FnOnce(&mut Self) -> Result<Vec<Form>>) -> Result<Vec<Form>> {
+        if self.depth == NESTING {
+            let error = Diagnostic::error(format!("this form is nested too deeply: the limit is {NESTING} levels"));
+            return Err(error.help("name the inner parts with `let`, and join them with `misere_form`").into());
+        }
+        self.depth += 1;
+        let items = deeper(|| read(self));
+        self.depth -= 1;
+        items
+    }
+
     fn list(&mut self) -> Result<Vec<Form>> {
         let mut items = Vec::new();
         while !self.cursor.take(']') {
@@ -54,7 +69,7 @@ impl Reader<'_> {
                 return Err(self.cursor.expected("`,` or `]`"));
             }
             items.push(if self.cursor.take('[') {
-                let options = deeper(|| self.list())?;
+                let options = self.inside(Self::list)?;
                 self.forms.with_options(options, self.meter)?
             } else {
                 Form(self.cursor.number()?)
@@ -94,7 +109,7 @@ impl Reader<'_> {
             let size = self.cursor.number()?;
             self.cursor.expect(';').map(|()| Form(size))
         } else if self.cursor.take('(') {
-            let terms = deeper(|| self.terms(')'))?;
+            let terms = self.inside(|reader| reader.terms(')'))?;
             self.group(terms)
         } else {
             Err(self.cursor.expected(&format!("a digit, `(` or `{closer}`")))

@@ -108,7 +108,10 @@ fn what_is_printed_is_read_back() {
 
 #[test]
 fn bad_notation_is_refused_with_its_place() {
+    let deep = ["(", "["].map(|bracket| format!("*[{}", bracket.repeat(100_000)));
     for (text, message) in [
+        (&deep[0][..], "this form is nested too deeply: the limit is 10000 levels"),
+        (&deep[1][..], "this form is nested too deeply: the limit is 10000 levels"),
         ("", "expected `*` at the end of the form"),
         ("*[2", "expected a digit, `(` or `]` at the end of the form"),
         ("*[2é]", "expected a digit, `(` or `]` at character 4 of the form, but found `é`"),
@@ -120,4 +123,12 @@ fn bad_notation_is_refused_with_its_place() {
         let Err(Error::Invalid(error)) = Forms::default().read(text, &mut Meter::default()) else { panic!("{text}") };
         assert_eq!(error.message, message);
     }
+}
+
+#[test]
+fn options_that_are_huge_heaps_are_not_walked_through() {
+    let (forms, meter) = (Forms::default(), &mut Meter::default());
+    let many = format!("*[{}]", "(&16777215;2)".repeat(10_000));
+    assert_eq!(forms.read(&many, meter).unwrap(), forms.read("*[(&16777215;2)#]", meter).unwrap());
+    assert_eq!(forms.read("*[&16777215;10]", meter), Ok(Form(2)));
 }
