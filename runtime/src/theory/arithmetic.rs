@@ -36,7 +36,7 @@ impl Store {
     /// Turns integers into copies of `unit`, and moves the options of all else apart by `shifts`.
     pub(super) fn spread(&mut self, form: Form, unit: Form, shifts: &[Form]) -> Result<Form> {
         self.induct(form, |store, spread, form| match store.as_number(form).filter(Number::is_integer) {
-            Some(copies) => Ok(store.times(unit, &copies.numerator())?),
+            Some(copies) => store.multiple(unit, &copies),
             None => {
                 let options = spread.of_options(store, form)?;
                 store.build_apart(&options, shifts)

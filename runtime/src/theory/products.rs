@@ -3,9 +3,10 @@
 use cgtlang_lang::Player;
 use rustc_hash::FxHashMap;
 
-use crate::Result;
-use crate::meter::{Stop, deeper};
+use super::refusal;
+use crate::meter::deeper;
 use crate::values::{Form, Number, Store};
+use crate::{Result, limits};
 
 /// The product in Conway's field of nimbers.
 pub fn nim_product(a: u64, b: u64) -> u64 {
@@ -19,7 +20,24 @@ pub fn nim_product(a: u64, b: u64) -> u64 {
     (nim_product(a_high ^ a_low, b_high ^ b_low) ^ low) << half ^ low ^ nim_product(high, 1 << (half - 1))
 }
 
+/// A product can double the digits of a number, in one step that cannot be stopped.
+fn check_factors(a: &Number, b: &Number) -> Result<()> {
+    let is_huge = |factor: &Number| factor.numerator().bits().max(factor.exponent().into()) > limits::NUMBER_BITS;
+    if is_huge(a) && is_huge(b) {
+        let message =
+            format!("this product is too large: both factors have over {} binary digits", limits::NUMBER_BITS);
+        return Err(refusal(message, "use smaller numbers"));
+    }
+    Ok(())
+}
+
 impl Store {
+    /// A whole number of copies, where that number may itself have been computed.
+    pub(crate) fn multiple(&mut self, form: Form, copies: &Number) -> Result<Form> {
+        check_factors(copies, &self.centre(form).0)?;
+        Ok(self.times(form, &copies.numerator())?)
+    }
+
     pub fn conway_product(&mut self, g: Form, h: Form) -> Result<Form> {
         self.product_with(g, h, &mut FxHashMap::default())
     }
@@ -33,12 +51,12 @@ impl Store {
             return Ok(self.nimber(nim_product(a, b))?);
         }
         if let Some((a, b)) = self.as_number(g).zip(self.as_number(h)) {
-            let product = Number::from_rational(&(a.to_rational() * b.to_rational())).ok_or(Stop::TooLarge)?;
-            return Ok(self.number(&product));
+            check_factors(&a, &b)?;
+            return Ok(self.number(&(a * b)));
         }
         for (count, other) in [(g, h), (h, g)] {
             if let Some(count) = self.as_number(count).filter(Number::is_integer) {
-                return Ok(self.times(other, &count.numerator())?);
+                return self.multiple(other, &count);
             }
         }
         let mut sides = [Vec::new(), Vec::new()];

@@ -18,7 +18,7 @@ use crate::Result;
 use crate::interpret::{Games, Ranker};
 use crate::meter::Meter;
 use crate::rules::{Datum, Fallible, Game, Setup};
-use crate::values::{Form, Notation};
+use crate::values::{Form, Notation, Number};
 
 /// Takes what one `show` shows. The games in it are still lazy sums.
 pub type OnShow<'a> = dyn FnMut(&mut Engine, &[Datum]) -> Result<()> + 'a;
@@ -79,7 +79,7 @@ impl Games for Experiment<'_, '_> {
             return self.calculate(|calculator| Ok(calculator.times(value, copies)?));
         }
         let form = self.engine.value(game)?;
-        let multiple = self.engine.store.times(form, copies)?;
+        let multiple = self.engine.store.multiple(form, &Number::integer(copies.clone()))?;
         Ok(self.engine.datum(multiple))
     }
 

@@ -20,16 +20,15 @@ impl Datum {
     pub(crate) fn integer(&self) -> Fallible<i64> {
         match self {
             Datum::Integer(integer) => Ok(*integer),
-            Datum::Rational(rational) if rational.is_integer() => {
-                Err(Fault::new("this number is too large to be used here").found(self))
-            }
+            Datum::Rational(rational) if rational.is_integer() => Err(too_large(self)),
             _ => Err(Fault::expected("a whole number", self)),
         }
     }
 
     /// A whole number that is not negative.
     pub(crate) fn count(&self) -> Fallible<usize> {
-        usize::try_from(self.integer()?).map_err(|_| negative(self))
+        let integer = self.integer()?;
+        usize::try_from(integer).map_err(|_| if integer < 0 { negative(self) } else { too_large(self) })
     }
 
     /// A count of any size.
@@ -81,4 +80,9 @@ impl Datum {
 #[cold]
 fn negative(number: &Datum) -> Fault {
     Fault::new("expected a count, but this number is negative").found(number)
+}
+
+#[cold]
+fn too_large(number: &Datum) -> Fault {
+    Fault::new("this number is too large to be used here").found(number)
 }

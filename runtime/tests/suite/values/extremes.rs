@@ -45,6 +45,17 @@ fn an_ordinal_sum_past_the_largest_nimber_is_refused() {
 }
 
 #[test]
+fn squaring_again_and_again_is_refused() {
+    let store = &mut Store::new();
+    for (start, is_norton) in [("3", true), ("3", false), ("1/2", false)] {
+        let start = read(store, start);
+        let square = |g, _| if is_norton { store.norton(g, g) } else { store.conway_product(g, g) };
+        let power = (0..40).try_fold(start, square);
+        assert!(matches!(power, Err(Error::Invalid(refusal)) if refusal.message.contains("product is too large")));
+    }
+}
+
+#[test]
 fn more_ups_than_a_word_holds_are_refused() {
     let store = &mut Store::new();
     let most = read(store, "^9223372036854775807");
