@@ -61,16 +61,16 @@ fn with_colons(page: Page) -> Attempt<Listing> {
     }
     let mut listing = owners(lists.iter().map(|(line, vertex, _)| (*line, vertex.as_str())))?;
     let owners = listing.order();
-    for (line, vertex, neighbours) in &lists {
+    for (vertex, (line, _, neighbours)) in lists.iter().enumerate() {
         let whole = neighbours.join(" ");
         if listing.find(&whole).is_some() {
-            listing.join(vertex, &whole, None);
+            listing.join_from(vertex, &whole, None);
             continue;
         }
         if neighbours.iter().any(|name| name.split(' ').filter_map(count).count() > 1) {
             return Err(line.faulty("parts its vertices in two ways", HELP));
         }
-        neighbours.iter().for_each(|neighbour| listing.join(vertex, neighbour, None));
+        neighbours.iter().for_each(|neighbour| listing.join_from(vertex, neighbour, None));
     }
     require(!page.choice.is_open() || !has_keys(&listing, owners))?;
     Ok(listing)
@@ -87,7 +87,7 @@ fn is_ended(line: &Line) -> bool {
     line.text.ends_with(';')
 }
 
-/// A listing of the vertices that have a list, none of which may have two.
+/// A listing of the vertices that have a list, numbered in the order of the lists. None may have two.
 fn owners<'a>(vertices: impl Iterator<Item = (Line<'a>, &'a str)>) -> Attempt<Listing> {
     let mut listing = Listing::typed(Sense::Neighbours);
     for (place, (line, vertex)) in vertices.enumerate() {
@@ -104,9 +104,9 @@ fn without_colons(page: Page) -> Attempt<Listing> {
     let is_open = page.choice.is_open();
     let listing = owners(rows.iter().map(|row| (row.line, row.cell(0))));
     let mut listing = if is_open { listing.map_err(|_| Refusal::Unlike) } else { listing }?;
-    for row in &rows {
+    for (vertex, row) in rows.iter().enumerate() {
         require(row.attributes.is_none() && row.cells.iter().all(|cell| !cell.is_empty()))?;
-        row.cells[1..].iter().for_each(|neighbour| listing.join(row.cell(0), neighbour, None));
+        row.cells[1..].iter().for_each(|neighbour| listing.join_from(vertex, neighbour, None));
     }
     let is_usual = || {
         let is_once = |row: &rows::Row| row.cells.iter().collect::<FxHashSet<_>>().len() == row.cells.len();
@@ -136,7 +136,7 @@ fn of_literal(value: &Literal, page: Page) -> Attempt<Listing> {
         entries.iter().map(|(vertex, _)| vertex.name()).collect::<Option<_>>().ok_or(Refusal::Unlike)?;
     let mut listing = owners(names.iter().map(|name| (page.lines[0], name.as_str())))?;
 
-    for (vertex, (_, neighbours)) in names.iter().zip(entries) {
+    for (place, (vertex, (_, neighbours))) in names.iter().zip(entries).enumerate() {
         let neighbours: Vec<(&Literal, Option<&Literal>)> = match neighbours {
             Literal::Dictionary(entries) => entries.iter().map(|(neighbour, data)| (neighbour, Some(data))).collect(),
             Literal::Call(name, inside) if name == "set" && inside.is_empty() => Vec::new(),
@@ -150,7 +150,7 @@ fn of_literal(value: &Literal, page: Page) -> Attempt<Listing> {
             let label = data.and_then(Literal::word).and_then(letter);
             let copies = data.filter(|_| label.is_none()).map_or(1, |data| parallel_edges(data, &mut listing));
             let name = name.ok_or_else(|| fault(vertex))?;
-            (0..copies).for_each(|_| listing.join(vertex, &name, label));
+            (0..copies).for_each(|_| listing.join_from(place, &name, label));
         }
     }
     if sense == Some(Sense::Arcs) {

@@ -39,16 +39,16 @@ pub(super) fn role<'a>(first: &[&str], rest: impl Iterator<Item = &'a str>) -> R
     match rest.iter().all(is_number) {
         _ if is_sentence => Role::Heading,
         true if !first.iter().any(is_number) && (!is_short || first.len() > 1) => Role::Heading,
-        false if is_short || first.iter().all(|name| has_kin(name, &rest)) => Role::LikelyData,
+        false if is_short || first.iter().copied().all(has_kin_among(&rest)) => Role::LikelyData,
         _ => Role::Unsure,
     }
 }
 
 /// Whether one of `others` differs from a name only in its digits. R's `[,1]` and `[1,]` are no names.
-pub(super) fn has_kin(name: &str, others: &FxHashSet<&str>) -> bool {
+pub(super) fn has_kin_among(others: &FxHashSet<&str>) -> impl Fn(&str) -> bool {
     let stem = |name: &str| name.replace(|it: char| it.is_ascii_digit(), "");
-    let own = stem(name);
-    own != name && !name.starts_with('[') && others.iter().any(|other| stem(other) == own)
+    let stems: FxHashSet<String> = others.iter().map(|other| stem(other)).collect();
+    move |name| name.contains(|it: char| it.is_ascii_digit()) && !name.starts_with('[') && stems.contains(&stem(name))
 }
 
 pub(super) fn unsure(page: Page) -> Refusal {

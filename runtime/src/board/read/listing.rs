@@ -63,8 +63,13 @@ impl Listing {
     }
 
     pub fn join(&mut self, tail: &str, head: &str, label: Label) {
-        let edge = (self.vertex(tail), self.vertex(head), label);
-        self.edges.push(edge);
+        let tail = self.vertex(tail);
+        self.join_from(tail, head, label);
+    }
+
+    pub fn join_from(&mut self, tail: usize, head: &str, label: Label) {
+        let head = self.vertex(head);
+        self.edges.push((tail, head, label));
     }
 
     pub fn order(&self) -> usize {

@@ -140,7 +140,7 @@ impl Parser<'_> {
     /// NumPy and Sage print a matrix with no commas, so a sequence has all or none.
     fn brackets(&mut self, opener: char, depth: usize) -> Attempt<Literal> {
         if depth == DEEPEST {
-            return Err(self.fault("has brackets that lie too deep"));
+            return Err(self.fault(&format!("has brackets that lie more than {DEEPEST} deep")));
         }
         let closer = match opener {
             '(' => ')',

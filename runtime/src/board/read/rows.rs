@@ -56,6 +56,8 @@ fn is_parted(row: &Row) -> bool {
 /// The words between each two commas or semicolons, and whether any is in quotes.
 pub(super) fn groups(line: &str) -> Option<(Vec<Vec<String>>, bool)> {
     let (mut groups, mut has_quotes, mut rest) = (vec![Vec::new()], false, line);
+    // After a bracket that is never closed, each search for the end of another could run through the whole line.
+    let mut are_closed = true;
     let ends_word = |it| is_blank(it) || it == ',' || it == ';';
     while let Some(first) = rest.chars().next().filter(|_| !is_comment(rest)) {
         if ends_word(first) {
@@ -67,9 +69,13 @@ pub(super) fn groups(line: &str) -> Option<(Vec<Vec<String>>, bool)> {
             has_quotes = true;
             quoted(rest).filter(|(_, unread)| unread.is_empty() || unread.starts_with(ends_word))?
         } else {
-            // R prints `[,1]` over a column, and `[1,]` before a row.
-            let of_r = || rest.find(']').filter(|&end| first == '[' && count(rest[1..end].trim_matches(',')).is_some());
-            let from = if first == '[' { of_r() } else { bracketed(rest) }.unwrap_or(0);
+            let bracket = match first {
+                '[' => index_of_r(rest),
+                '(' if are_closed => bracketed(rest),
+                _ => None,
+            };
+            are_closed &= first != '(' || bracket.is_some();
+            let from = bracket.unwrap_or(0);
             let length = rest[from..].find(ends_word).map_or(rest.len(), |at| from + at);
             let comment = rest[..length].find('#').filter(|&at| count(&rest[..at]).is_some());
             rest.split_at(comment.unwrap_or(length))
@@ -79,6 +85,13 @@ pub(super) fn groups(line: &str) -> Option<(Vec<Vec<String>>, bool)> {
     }
     groups.retain(|group| !group.is_empty());
     Some((groups, has_quotes))
+}
+
+/// The length of what R prints over a column or before a row, `[,1]` or `[1,]`, if a text starts with that.
+fn index_of_r(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('[')?;
+    let end = inside.find(|it: char| it != ',' && !it.is_ascii_digit())?;
+    (inside[end..].starts_with(']') && count(inside[..end].trim_matches(',')).is_some()).then_some(end + 2)
 }
 
 /// A row for each line of CSV. Columns that are empty all the way down are left out.

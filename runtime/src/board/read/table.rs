@@ -57,7 +57,7 @@ fn named_ends(rows: &[Row], page: Page) -> Option<[usize; 2]> {
     let below: FxHashSet<&str> = others.flat_map(|row| &row.cells).map(String::as_str).collect();
     let is_used = |name: &&str| below.contains(name);
     let is_edge = own.iter().all(is_used)
-        || own.iter().any(|name| heading::has_kin(name, &below))
+        || own.into_iter().any(heading::has_kin_among(&below))
         || own.iter().all(|name| is_brief(name)) && (below.is_empty() || own.iter().any(is_used));
     (page.choice.header == Some(true) || !is_edge).then_some(ends)
 }
@@ -100,6 +100,17 @@ impl Table<'_> {
 
     fn column(&self, column: usize) -> impl Iterator<Item = &str> {
         self.body.iter().map(move |row| row.cell(column))
+    }
+
+    /// The cells of each column that are not empty. One long row does not make the others cost more.
+    fn filled_cells(&self) -> Vec<Vec<&str>> {
+        let mut columns = vec![Vec::new(); self.width()];
+        for row in self.body {
+            for (column, cell) in columns.iter_mut().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
+                column.push(cell.as_str());
+            }
+        }
+        columns
     }
 
     fn counts_rows(&self) -> bool {
@@ -165,19 +176,20 @@ impl Table<'_> {
     /// Accounts for the columns beside the ends, and gives the one that has the states, if one does.
     fn further_columns(&self, listing: &mut Listing) -> Attempt<Option<usize>> {
         let mut state = None;
-        for column in (0..self.width()).filter(|column| !self.ends.contains(column)) {
+        let filled = self.filled_cells();
+        let width = filled.len();
+        for (column, filled) in filled.iter().enumerate().filter(|(column, _)| !self.ends.contains(column)) {
             let name = self.header.get(column).map_or("", String::as_str);
-            let filled = || self.column(column).filter(|cell| !cell.is_empty());
             let all_are = |word: &str| self.column(column).all(|cell| cell.eq_ignore_ascii_case(word));
-            if filled().next().is_none() || column == 0 && name.is_empty() {
+            if filled.is_empty() || column == 0 && name.is_empty() {
                 continue;
-            } else if state.is_none() && column > self.ends[1] && filled().all(|cell| letter(cell).is_some()) {
+            } else if state.is_none() && column > self.ends[1] && filled.iter().all(|cell| letter(cell).is_some()) {
                 state = Some(column);
             } else if all_are("directed") || all_are("undirected") {
                 listing.sense = if all_are("directed") { Sense::Arcs } else { Sense::Edges };
-            } else if filled().any(|cell| cell.eq_ignore_ascii_case("directed")) {
+            } else if filled.iter().any(|cell| cell.eq_ignore_ascii_case("directed")) {
                 return Err(self.body[0].line.unsure("starts a table of both edges and arcs", "make them all alike"));
-            } else if !name.is_empty() && (self.is_declared || self.width() == 3) {
+            } else if !name.is_empty() && (self.is_declared || width == 3) {
                 listing.pass_over(format!("the column {}", shown(name)));
             } else {
                 let is_weight = |row: &&Row| column == 2 && quantity(row.cell(column)).is_some();

@@ -356,6 +356,19 @@ fn a_small_tree_is_read_as_written_or_not_at_all() {
     }
 }
 
+/// Each of these would take minutes if some part of it were gone through again for each word.
+#[test]
+fn a_long_line_is_read_in_one_pass() {
+    const MANY: usize = 100_000;
+    for word in ["(a ", "[a ", "a-,"] {
+        assert!(reading(&word.repeat(MANY), "").is_err(), "{word}");
+    }
+    let edges = |text: String, words| reading(&text, words).unwrap().board.edge_count();
+    assert_eq!(edges(format!("source,target\n{}0,1{}7", "0,1\n".repeat(MANY), ",".repeat(MANY)), "csv"), MANY + 1);
+    let neighbours: String = (0..MANY).map(|number| format!(" b{number}")).collect();
+    assert_eq!(edges(format!("{}:{neighbours}", "a".repeat(MANY)), "adjacency"), MANY);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(2000))]
 

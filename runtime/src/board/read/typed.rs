@@ -134,9 +134,10 @@ fn tokens(line: &str) -> Option<Vec<Token>> {
         rest = unread;
     }
     // A tab beside a dash only lays the line out.
+    let has_tab = line.contains('\t');
     tokens.dedup_by(|next, last| match (&*last, &*next) {
-        (Token::Link(_), Token::Comma) => line.contains('\t'),
-        (Token::Comma, Token::Link(_)) if line.contains('\t') => {
+        (Token::Link(_), Token::Comma) => has_tab,
+        (Token::Comma, Token::Link(_)) if has_tab => {
             std::mem::swap(last, next);
             true
         }
