@@ -1,5 +1,7 @@
 //! What may stand above a graph: a title, or the names of columns.
 
+use std::cell::LazyCell;
+
 use cgtlang_lang::Diagnostic;
 use rustc_hash::FxHashSet;
 
@@ -47,7 +49,7 @@ pub(super) fn role<'a>(first: &[&str], rest: impl Iterator<Item = &'a str>) -> R
 /// Whether one of `others` differs from a name only in its digits. R's `[,1]` and `[1,]` are no names.
 pub(super) fn has_kin_among(others: &FxHashSet<&str>) -> impl Fn(&str) -> bool {
     let stem = |name: &str| name.replace(|it: char| it.is_ascii_digit(), "");
-    let stems: FxHashSet<String> = others.iter().map(|other| stem(other)).collect();
+    let stems = LazyCell::new(move || others.iter().map(|other| stem(other)).collect::<FxHashSet<String>>());
     move |name| name.contains(|it: char| it.is_ascii_digit()) && !name.starts_with('[') && stems.contains(&stem(name))
 }
 

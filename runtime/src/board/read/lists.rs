@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::listing::{Listing, Sense};
 use super::literal::{self, Literal};
-use super::names::{count, letter, quantity};
+use super::names::{count, is_bit, letter, quantity};
 use super::page::{Attempt, Page, Refusal, require, shown};
 
 const VERTEX_KEYS: [&str; 4] = ["nodes", "vertices", "n", "order"];
@@ -158,7 +158,7 @@ fn add_edge(edge: &Literal, listing: &mut Listing) -> Option<()> {
 
 /// Rows of zeros and ones are a matrix. Tuples that stand several to a line, if one comes again, are names of vertices.
 fn refuse_other_formats(edges: &[Literal], are_side_by_side: bool) -> Attempt<()> {
-    let is_bit = |item: &Literal| item.word().and_then(quantity).is_some_and(|it| it == 0.0 || it == 1.0);
+    let is_bit = |item: &Literal| item.word().is_some_and(is_bit);
     let is_row = |edge: &Literal| edge.items().is_some_and(|items| items.len() > 2 && items.iter().all(is_bit));
     require(edges.len() < 2 || !edges.iter().all(is_row))?;
     require(!are_side_by_side || edges.iter().collect::<FxHashSet<_>>().len() == edges.len())

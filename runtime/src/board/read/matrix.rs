@@ -1,11 +1,11 @@
-//! Adjacency matrices: in rows, with or without names, and in the Matrix Market format.
+//! Adjacency matrices in rows, with or without names.
 
 use cgtlang_lang::Diagnostic;
 use cgtlang_text::counted;
 
 use super::listing::{Listing, Sense};
 use super::literal::{self, Literal};
-use super::names::{count, quantity};
+use super::names::{count, counts_up, quantity};
 use super::page::{Attempt, Page, Refusal, require};
 use super::{Choice, heading, lists, rows};
 use crate::board::check_size;
@@ -30,7 +30,7 @@ pub(super) fn read(page: Page) -> Attempt<Listing> {
     require(names.iter().enumerate().all(|(place, name)| listing.vertex(name) == place))?;
     let all =
         entries.iter().enumerate().flat_map(|(tail, row)| (0..).zip(row).map(move |(head, &it)| (tail, head, it)));
-    add(all, page.choice, &mut listing)?;
+    add_entries(all, page.choice, &mut listing)?;
     Ok(listing)
 }
 
@@ -62,10 +62,7 @@ fn cells(page: Page) -> Attempt<Cells> {
 
 /// Takes away the names above the columns and before the rows, and gives those of the vertices, if it has any.
 fn take_names(rows: &mut Cells, choice: &Choice) -> Attempt<Vec<String>> {
-    let counts_up = |names: &[String]| {
-        let numbers = || names.iter().map(|name| count(name.trim_matches(['[', ',', ']', 'V', 'X'])));
-        (0..2).any(|first| numbers().zip(first..).all(|(number, place)| number == Some(place)))
-    };
+    let counts_up = |names: &[String]| counts_up(names.iter().map(|name| name.trim_matches(['[', ',', ']', 'V', 'X'])));
     let is_word = |cell: &String| cell.is_empty() || entry(cell).is_none();
     let (height, width) = (rows.len(), rows[rows.len() - 1].len());
     let is_numbered = width > 2 && (height == width + 1 || rows[0].len() + 1 == width) && counts_up(&rows[0]);
@@ -108,7 +105,11 @@ fn check_shape(entries: &[Vec<f64>], page: Page) -> Attempt<()> {
     require(!is_open || order > 1 && is_binary || order > 2 && (is_hollow || is_symmetric))
 }
 
-fn add(entries: impl Iterator<Item = (usize, usize, f64)>, choice: &Choice, listing: &mut Listing) -> Attempt<()> {
+pub(super) fn add_entries(
+    entries: impl Iterator<Item = (usize, usize, f64)>,
+    choice: &Choice,
+    listing: &mut Listing,
+) -> Attempt<()> {
     let (mut has_weights, mut has_loops) = (false, false);
     for (tail, head, entry) in entries.filter(|&(.., entry)| entry != 0.0) {
         if entry < 0.0 || choice.multi == Some(true) && entry.fract() != 0.0 {
@@ -127,52 +128,4 @@ fn add(entries: impl Iterator<Item = (usize, usize, f64)>, choice: &Choice, list
         listing.note("the entries on the diagonal are taken for loops");
     }
     Ok(())
-}
-
-pub(super) fn is_market(text: &str) -> bool {
-    text.trim_start().get(..14).is_some_and(|banner| banner.eq_ignore_ascii_case("%%MatrixMarket"))
-}
-
-/// A banner, the size, and then `ROW COLUMN [VALUE]` for each entry, or all the values column by column.
-pub(super) fn read_market(page: Page) -> Attempt<Listing> {
-    const HELP: &str = "an adjacency matrix is square, real, and `general` or `symmetric`";
-    let banner = page.text.trim_start().lines().next().unwrap_or_default().to_lowercase();
-    let [
-        _,
-        "matrix",
-        layout,
-        "pattern" | "integer" | "real" | "unsigned-integer",
-        symmetry @ ("general" | "symmetric"),
-    ] = banner.split_whitespace().collect::<Vec<_>>()[..]
-    else {
-        return Err(Diagnostic::error("its first line does not announce an adjacency matrix").help(HELP).into());
-    };
-    let (size, lines, is_half) = (page.lines[0], &page.lines[1..], symmetry == "symmetric");
-    let (order, stated) = match (layout, &size.words().into_iter().map(count).collect::<Vec<_>>()[..]) {
-        ("coordinate", &[Some(rows), Some(columns), Some(entries)]) if rows == columns => (rows, Some(entries)),
-        ("array", &[Some(rows), Some(columns)]) if rows == columns => (rows, None),
-        _ => return Err(size.faulty("is not the size of a square matrix", HELP)),
-    };
-    let mut listing = Listing::numbered(if is_half { Sense::Edges } else { Sense::Entries }, 1, order)?;
-    let wanted =
-        stated.unwrap_or(if is_half { order.saturating_mul(order + 1) / 2 } else { order.saturating_mul(order) });
-    if wanted != lines.len() {
-        let what = format!("calls for {wanted} entries, but there are {}", lines.len());
-        return Err(size.faulty(&what, "see whether the file was cut short"));
-    }
-    let mut places =
-        (0..order).flat_map(|column| (if is_half { column } else { 0 }..order).map(move |row| (row, column)));
-    let place = |word| count(word).filter(|place| (1..=order).contains(place)).map(|place| place - 1);
-    let entries = lines.iter().map(|line| {
-        let entry = match (stated, &line.words()[..]) {
-            (None, [value]) => places.next().zip(quantity(value)),
-            (Some(_), [row, column]) => place(row).zip(place(column)).zip(Some(1.0)),
-            (Some(_), [row, column, value]) => place(row).zip(place(column)).zip(quantity(value)),
-            _ => None,
-        };
-        let help = || format!("write a row and a column from 1 to {order}, and perhaps a value");
-        entry.map(|((row, column), value)| (row, column, value)).ok_or_else(|| line.faulty("is not an entry", help()))
-    });
-    add(entries.collect::<Attempt<Vec<_>>>()?.into_iter(), page.choice, &mut listing)?;
-    Ok(listing)
 }

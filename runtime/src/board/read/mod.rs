@@ -14,6 +14,8 @@ mod heading;
 mod listing;
 mod lists;
 mod literal;
+mod lookalikes;
+mod market;
 mod matrix;
 mod names;
 mod nauty;
@@ -22,6 +24,7 @@ mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tgf;
 mod typed;
 
 use cgtlang_lang::Diagnostic;
@@ -77,7 +80,7 @@ impl Board {
 fn announced(page: Page) -> Option<Format> {
     match () {
         () if dot::is_announced(page.text) => Some(Format::Dot),
-        () if matrix::is_market(page.text) => Some(Format::MatrixMarket),
+        () if market::is_announced(page.text) => Some(Format::MatrixMarket),
         () if dimacs::is_announced(page) => Some(Format::Dimacs),
         () => nauty::is_announced(page).then_some(Format::Graph6),
     }
@@ -94,9 +97,9 @@ impl Format {
             Format::Matrix => matrix::read(page),
             Format::Counted => counted::read(page),
             Format::Metis => counted::read_metis(page),
-            Format::Tgf => adjacency::read_tgf(page),
+            Format::Tgf => tgf::read(page),
             Format::Dimacs => dimacs::read(page),
-            Format::MatrixMarket => matrix::read_market(page),
+            Format::MatrixMarket => market::read(page),
             Format::Dot => Ok(dot::read(page.text)?),
             Format::Graph6 => Ok(nauty::read(page)?),
         }

@@ -16,6 +16,16 @@ pub(super) fn quantity(word: &str) -> Option<f64> {
     number.filter(|number: &f64| number.is_finite())
 }
 
+/// Whether a word is 0 or 1, however that is written.
+pub(super) fn is_bit(word: &str) -> bool {
+    quantity(word).is_some_and(|number| number == 0.0 || number == 1.0)
+}
+
+/// Whether some words are the numbers in order, from 0 or from 1.
+pub(super) fn counts_up<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..2).any(|first| words.clone().zip(first..).all(|(word, place)| count(word) == Some(place)))
+}
+
 /// The whole number that a name is, though it be written as `1.0`.
 pub(super) fn whole(name: &str) -> Option<u64> {
     const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;

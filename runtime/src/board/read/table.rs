@@ -1,12 +1,11 @@
 //! An edge to a row, perhaps with a header, an index column and further columns.
 
-use cgtlang_lang::typography::is_blank;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::heading::{self, Role};
 use super::listing::{Listing, Sense};
-use super::literal;
-use super::names::{count, is_brief, is_dash, is_plain, letter, quantity};
+use super::lookalikes::{is_literal, is_square_of_bits, refuse_matrix, refuse_typed_edges};
+use super::names::{count, counts_up, is_brief, is_plain, letter, quantity};
 use super::page::{Attempt, Page, Refusal, require, shown};
 use super::rows::Row;
 use super::typed::HELP;
@@ -98,7 +97,7 @@ impl Table<'_> {
         self.body.iter().map(|row| row.cells.len()).max().unwrap_or(0)
     }
 
-    fn column(&self, column: usize) -> impl Iterator<Item = &str> {
+    fn column(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.body.iter().map(move |row| row.cell(column))
     }
 
@@ -115,8 +114,7 @@ impl Table<'_> {
 
     fn counts_rows(&self) -> bool {
         // R prints `[1,]`, and data.table `1:`.
-        let numbers = || self.column(0).map(|cell| count(cell.trim_matches(['[', ',', ']', ':'])));
-        (0..2).any(|first| numbers().zip(first..).all(|(number, place)| number == Some(place)))
+        counts_up(self.column(0).map(|cell| cell.trim_matches(['[', ',', ']', ':'])))
     }
 
     fn take_header(&mut self, named: Option<[usize; 2]>, listing: &mut Listing) -> Attempt<()> {
@@ -291,68 +289,5 @@ impl Table<'_> {
         }
         let tuples = listing.names().filter(|name| name.starts_with('(')).count();
         require(tuples == 0 || tuples == listing.order() || self.body.iter().all(|row| row.has_quotes))
-    }
-}
-
-/// JSON and Python have commas and quotes too, but their brackets show that those part no cells.
-fn is_literal(page: Page) -> bool {
-    let first = page.lines[0].text;
-    !first.starts_with('(') && first.contains(['[', '{']) && literal::parse(page).is_ok()
-}
-
-fn is_bit(cell: &str) -> bool {
-    quantity(cell).is_some_and(|number| number == 0.0 || number == 1.0)
-}
-
-/// A matrix, perhaps with a name before each row. R heads one `V1,V2,V3`, as it does a table of edges.
-fn is_square_of_bits(rows: &[Row]) -> bool {
-    let is_row = |row: &Row| match row.cells.len().checked_sub(rows.len()) {
-        Some(names @ (0 | 1)) => row.cells[names..].iter().all(|cell| is_bit(cell)),
-        _ => false,
-    };
-    rows.len() > 2 && rows.iter().all(is_row)
-}
-
-/// No list of edges has three columns with only zeros and ones in them.
-fn refuse_matrix(rows: &[Row], fewest: usize) -> Attempt<()> {
-    require(
-        rows.len() <= fewest || !rows.iter().all(|row| row.cells.len() > 2 && row.cells.iter().all(|it| is_bit(it))),
-    )
-}
-
-/// Whether a cell could be an edge by itself: `a-b` or `a b`.
-fn is_edge(cell: &str) -> bool {
-    let is_pair = cell.contains(is_blank) && cell.split(is_blank).all(is_brief);
-    quantity(cell).is_none() && !cell.starts_with('(') && (is_pair || cell.contains(is_dash))
-}
-
-/// Cells such as `a-b` are names only if the rows share vertices, and the parts of no such name are vertices too.
-fn refuse_typed_edges(rows: &[Row], page: Page) -> Attempt<()> {
-    fn ends<'a>(row: &'a Row) -> impl Iterator<Item = &'a str> {
-        row.cells.iter().take(2).map(String::as_str)
-    }
-    let mut first_rows: FxHashMap<&str, usize> = FxHashMap::default();
-    let mut is_shared = false;
-    for (place, row) in rows.iter().enumerate() {
-        ends(row).for_each(|name| is_shared |= *first_rows.entry(name).or_insert(place) != place);
-    }
-    // A first row without such a cell may be a title.
-    let rows = &rows[usize::from(rows.len() > 1 && !rows[0].cells.iter().any(|it| is_edge(it)))..];
-    let has_edge = |row: &Row| !row.has_quotes && ends(row).any(is_edge);
-    require(is_shared || !rows.iter().all(has_edge))?;
-    let is_compound = |name: &str| {
-        let mut parts = name.split(|it| it == ' ' || is_dash(it));
-        is_edge(name) && parts.any(|part| part.is_empty() || first_rows.contains_key(part))
-    };
-    match rows.iter().find(|row| has_edge(row) && (row.cells.len() == 1 || ends(row).any(is_compound))) {
-        Some(row) if rows.iter().all(has_edge) => Err(row.line.faulty("is not an edge", HELP)),
-        Some(row) => Err(row.line.faulty(
-            "joins vertices in another way than the other lines",
-            format!(
-                "write all edges alike; if a name has a dash, put it in quotes or give {}",
-                page.choice.with("csv")
-            ),
-        )),
-        None => Ok(()),
     }
 }
