@@ -1,13 +1,14 @@
 //! Sums and negatives of sides.
 
-use super::sides::{Calculator, Class, Numbering, Options, Side, System, replaced};
+use super::sides::{Calculator, Class, Options, Side, System, replaced};
+use super::worklist::Worklist;
 use crate::meter::Stop;
 use crate::values::Form;
 
 impl Calculator<'_> {
     /// The onside of the sum.
     pub(super) fn add_sides(&mut self, a: Side, b: Side) -> Result<Side, Stop> {
-        let mut pairs = Numbering::default();
+        let mut pairs = Worklist::default();
         let whole = self.sum_or_draft(a, b, &mut pairs)?;
         let mut system = System::new();
         while let Some([a, b]) = pairs.take_next() {
@@ -25,7 +26,7 @@ impl Calculator<'_> {
         Ok(whole.as_draft().map_or(whole, |node| sums[node]))
     }
 
-    fn sum_or_draft(&mut self, a: Side, b: Side, pairs: &mut Numbering<[Side; 2]>) -> Result<Side, Stop> {
+    fn sum_or_draft(&mut self, a: Side, b: Side, pairs: &mut Worklist<[Side; 2]>) -> Result<Side, Stop> {
         let pair = [a.min(b), a.max(b)];
         if let (Some(a), Some(b)) = (self.sides.form(a), self.sides.form(b)) {
             let sum = self.store.add(a, b)?;
@@ -82,7 +83,7 @@ impl Calculator<'_> {
         exchanges_players: bool,
         known: impl Fn(&mut Self, Side) -> Result<Option<Side>, Stop>,
     ) -> Result<Vec<(Side, Side)>, Stop> {
-        let (mut followers, mut system) = (Numbering::default(), System::new());
+        let (mut followers, mut system) = (Worklist::default(), System::new());
         followers.number(stopper);
         while let Some(side) = followers.take_next() {
             self.store.meter.tick()?;

@@ -3,7 +3,8 @@
 //! `a >= b` if Left, moving second in `a - b`, can leave Right without a move or have endlessly many moves fall in
 //! `a`. That is a Büchi game, and is solved as one: Left must always be able to force the next move in `a`.
 
-use super::sides::{Calculator, Numbering, Side};
+use super::sides::{Calculator, Side};
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::Stop;
 
@@ -32,7 +33,7 @@ impl Calculator<'_> {
     }
 
     fn turns(&mut self, a: Side, b: Side) -> Result<Vec<Turn>, Stop> {
-        let (mut found, mut turns, mut arcs) = (Numbering::default(), Vec::new(), Vec::new());
+        let (mut found, mut turns, mut arcs) = (Worklist::default(), Vec::new(), Vec::new());
         found.number((a, b, Player::Right));
         while let Some((a, b, mover)) = found.take_next() {
             self.store.meter.tick()?;

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sides::{Calculator, Numbering, Side};
+use super::sides::{Calculator, Side};
 use super::value::Loopy;
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::Stop;
 
@@ -51,7 +52,7 @@ impl Calculator<'_> {
         mut has_room: impl FnMut(&Vertex) -> bool,
     ) -> Result<Option<Vec<Vertex>>, Stop> {
         let ranks = self.is_canonical(game).then(|| self.ranks(game.onside)).transpose()?;
-        let (mut followers, mut vertices) = (Numbering::default(), Vec::new());
+        let (mut followers, mut vertices) = (Worklist::default(), Vec::new());
         followers.number(game);
         while let Some(value) = followers.take_next() {
             self.store.meter.tick()?;
@@ -97,7 +98,7 @@ impl Calculator<'_> {
 
     /// The loopy followers of a side, and the short games that are their options.
     pub(super) fn followers(&mut self, root: Side) -> Result<Vec<Side>, Stop> {
-        let mut followers = Numbering::default();
+        let mut followers = Worklist::default();
         followers.number(root);
         while let Some(side) = followers.take_next() {
             self.store.meter.tick()?;

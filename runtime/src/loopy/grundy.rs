@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::retrograde::Verdict;
-use super::sides::{Calculator, Numbering, Side};
+use super::sides::{Calculator, Side};
 use super::value::Loopy;
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::Stop;
 
@@ -84,7 +85,7 @@ impl Calculator<'_> {
 
     /// A heap that is larger than every nimber among the followers of a side. All from there on play alike beside it.
     fn remote_heap(&mut self, side: Side) -> Result<u64, Stop> {
-        let (mut followers, mut remote) = (Numbering::default(), 2);
+        let (mut followers, mut remote) = (Worklist::default(), 2);
         followers.number(side);
         while let Some(side) = followers.take_next() {
             self.store.meter.tick()?;

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::sides::{Calculator, Class, Options, Side, Sides, components, replaced};
+use super::sides::{Calculator, Class, Options, Side, Sides, components, replaced, within_component};
 use crate::meter::Stop;
 use crate::values::Form;
 
@@ -59,13 +59,8 @@ impl Calculator<'_> {
         let components = components(&self.sides.drafts);
         for members in components.iter() {
             self.store.meter.tick()?;
-            let local = |option: Side| match option.as_draft() {
-                Some(node) if kept[node].is_draft() => Side::draft(components.place(node)),
-                Some(node) => kept[node],
-                None => option,
-            };
-            let part: SmallVec<[Options; 1]> =
-                members.iter().map(|&node| replaced(&self.sides.drafts[node as usize], |_, it| local(it))).collect();
+            let local = |&node: &u32| within_component(&self.sides.drafts[node as usize], &components, &kept);
+            let part: SmallVec<[Options; 1]> = members.iter().map(local).collect();
             if let [options] = &part[..]
                 && let Some(side) = self.already_built(options)?
             {

@@ -26,6 +26,7 @@ mod stops;
 mod tests;
 mod value;
 mod wild;
+mod worklist;
 
 pub use atlas::{Atlas, Chart, Place, Prospect, Situation};
 pub use diagram::Vertex;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use cgtlang_lang::Successor;
 
-use super::sides::{Calculator, Numbering, Side, Sides, System, replaced};
+use super::sides::{Calculator, Side, Sides, System, replaced};
 use super::value::{Link, Links, Loopy};
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::Stop;
 use crate::values::{Notation, Portable, Store};
@@ -89,7 +90,7 @@ impl Calculator<'_> {
 
     fn export_stopper(&mut self, stopper: Side) -> Result<Stopper, Stop> {
         let ranks = self.ranks(stopper)?;
-        let (mut loopy, mut shorts, mut nodes) = (Numbering::default(), Numbering::default(), Vec::new());
+        let (mut loopy, mut shorts, mut nodes) = (Worklist::default(), Worklist::default(), Vec::new());
         match self.sides.form(stopper) {
             Some(form) => shorts.number(form),
             None => loopy.number(stopper),

@@ -18,16 +18,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// What the same play brings the opponent.
-    #[must_use]
-    pub const fn for_opponent(self) -> Verdict {
-        match self {
-            Verdict::Loss => Verdict::Win,
-            Verdict::Draw => Verdict::Draw,
-            Verdict::Win => Verdict::Loss,
-        }
-    }
-
     /// What the mover gets, given the [remoteness](Turns::remoteness) of the turn.
     pub(super) fn of(remoteness: Option<u32>) -> Verdict {
         remoteness.map_or(Verdict::Draw, |moves| if moves % 2 == 1 { Verdict::Win } else { Verdict::Loss })

@@ -65,6 +65,15 @@ pub(super) fn components(system: &[Options]) -> Components {
     Components::new(system.len(), |node| system[node].iter().flatten().filter_map(|option| option.as_draft()))
 }
 
+/// The options of a node in the system of its component alone. `solved` has the sides of the earlier components.
+pub(super) fn within_component(options: &Options, components: &Components, solved: &[Side]) -> Options {
+    replaced(options, |_, option| match option.as_draft() {
+        Some(node) if solved[node].is_draft() => Side::draft(components.place(node)),
+        Some(node) => solved[node],
+        None => option,
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
     Short(Form),
@@ -223,33 +232,5 @@ impl Calculator<'_> {
     pub(super) fn draft(&mut self, system: System) {
         self.sides.drafts = system;
         self.sides.claims.clear();
-    }
-}
-
-/// Numbers things in the order in which they are met, and hands each out once.
-pub(super) struct Numbering<K> {
-    keys: indexmap::IndexSet<K, rustc_hash::FxBuildHasher>,
-    handed_out: usize,
-}
-
-impl<K> Default for Numbering<K> {
-    fn default() -> Self {
-        Numbering { keys: Default::default(), handed_out: 0 }
-    }
-}
-
-impl<K: Clone + Eq + std::hash::Hash> Numbering<K> {
-    pub fn number(&mut self, key: K) -> usize {
-        self.keys.insert_full(key).0
-    }
-
-    pub fn take_next(&mut self) -> Option<K> {
-        let key = self.keys.get_index(self.handed_out)?.clone();
-        self.handed_out += 1;
-        Some(key)
-    }
-
-    pub fn into_keys(self) -> impl Iterator<Item = K> {
-        self.keys.into_iter()
     }
 }

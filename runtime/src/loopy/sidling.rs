@@ -10,7 +10,8 @@
 
 use super::components::Components;
 use super::keep::Fingerprint;
-use super::sides::{Calculator, Class, Numbering, Options, Side, System, components, replaced};
+use super::sides::{Calculator, Class, Options, Side, System, components, replaced, within_component};
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::{Stop, deeper};
 
@@ -27,13 +28,8 @@ impl Calculator<'_> {
         let components = components(system);
         for members in components.iter() {
             self.store.meter.tick()?;
-            let local = |option: Side| match option.as_draft() {
-                Some(node) if sides[node].is_draft() => Side::draft(components.place(node)),
-                Some(node) => sides[node],
-                None => option,
-            };
-            let part: System =
-                members.iter().map(|&node| replaced(&system[node as usize], |_, it| local(it))).collect();
+            let local = |&node: &u32| within_component(&system[node as usize], &components, &sides);
+            let part: System = members.iter().map(local).collect();
             let found = if self.is_stopper_system(&part) {
                 self.canonical(part)?
             } else {
@@ -101,7 +97,7 @@ impl Calculator<'_> {
     fn curtailed(&mut self, system: &[Options], bounds: &[Side], longest: usize) -> Result<Vec<Side>, Stop> {
         let cycles = alternation(system);
         // A node, with who would go on with the run and how long that is.
-        let mut found = Numbering::<(usize, Option<(Player, usize)>)>::default();
+        let mut found = Worklist::<(usize, Option<(Player, usize)>)>::default();
         (0..system.len()).for_each(|node| _ = found.number((node, None)));
         let mut unrolled = System::new();
         while let Some((node, run)) = found.take_next() {

@@ -8,7 +8,8 @@ use num_traits::Signed;
 use smallvec::SmallVec;
 
 use super::retrograde::{LoopyOutcome, Verdict};
-use super::sides::{Calculator, Numbering, Side, System};
+use super::sides::{Calculator, Side, System};
+use super::worklist::Worklist;
 use crate::meter::Stop;
 use crate::values::Form;
 use crate::{Player, Result};
@@ -96,7 +97,7 @@ impl Calculator<'_> {
 
     /// The value of node 0 of a graph, of which only what that leads to is looked at.
     pub fn value(&mut self, graph: &[Links]) -> Result<Loopy, Stop> {
-        let (mut nodes, mut reached) = (Numbering::default(), Vec::new());
+        let (mut nodes, mut reached) = (Worklist::default(), Vec::new());
         nodes.number(0);
         while let Some(node) = nodes.take_next() {
             let mut links = graph[node].clone();

@@ -4,8 +4,9 @@
 use cgtlang_lang::Diagnostic;
 use indexmap::IndexSet;
 
-use super::sides::{Calculator, Numbering, Side};
+use super::sides::{Calculator, Side};
 use super::value::{Link, Links, Loopy};
+use super::worklist::Worklist;
 use crate::Player;
 use crate::meter::Stop;
 
@@ -55,7 +56,7 @@ impl Calculator<'_> {
         if let Some(sum) = self.plain_sum(a, b)? {
             return Ok(sum);
         }
-        let (mut pairs, mut graph) = (Numbering::default(), Vec::new());
+        let (mut pairs, mut graph) = (Worklist::default(), Vec::new());
         pairs.number([a, b]);
         while let Some([a, b]) = pairs.take_next() {
             self.store.meter.tick()?;
@@ -92,7 +93,7 @@ impl Calculator<'_> {
         if !self.sides.is_wild(onside) {
             return self.stopper(onside);
         }
-        let (mut followers, mut graph) = (Numbering::default(), Vec::new());
+        let (mut followers, mut graph) = (Worklist::default(), Vec::new());
         followers.number(onside);
         while let Some(side) = followers.take_next() {
             self.store.meter.tick()?;
@@ -112,7 +113,7 @@ impl Calculator<'_> {
 
     /// A wild value and its wild followers. Each link to another game is to one that has a canonical form.
     pub(super) fn wild_graph(&mut self, game: Loopy) -> Result<Vec<Links>, Stop> {
-        let (mut followers, mut graph) = (Numbering::default(), Vec::new());
+        let (mut followers, mut graph) = (Worklist::default(), Vec::new());
         followers.number(game);
         while let Some(game) = followers.take_next() {
             self.store.meter.tick()?;

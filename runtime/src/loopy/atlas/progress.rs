@@ -6,7 +6,7 @@
 use super::{Atlas, Situation};
 use crate::Player;
 use crate::loopy::retrograde::Turns;
-use crate::loopy::sides::Numbering;
+use crate::loopy::worklist::Worklist;
 use crate::loopy::{Calculator, Verdict};
 use crate::meter::Stop;
 use crate::values::Form;
@@ -33,7 +33,7 @@ impl Atlas {
         after: &[Situation],
         calculator: &mut Calculator,
     ) -> Result<Vec<Prospect>, Stop> {
-        let (mut found, mut turns) = (Numbering::default(), Turns::with_endings());
+        let (mut found, mut turns) = (Worklist::default(), Turns::with_endings());
         let (mut prospects, mut wins) = (Vec::new(), Vec::new());
         for (index, option) in after.iter().enumerate() {
             prospects.push(match self.verdict(option, player.opponent(), calculator)? {

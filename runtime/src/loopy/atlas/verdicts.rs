@@ -3,7 +3,7 @@
 use super::{Atlas, Place, Situation};
 use crate::Player;
 use crate::loopy::retrograde::Turns;
-use crate::loopy::sides::Numbering;
+use crate::loopy::worklist::Worklist;
 use crate::loopy::{Calculator, LoopyOutcome, Verdict};
 use crate::meter::{Stop, deeper};
 use crate::values::Form;
@@ -85,7 +85,7 @@ impl Atlas {
                 return Ok(false);
             }
         }
-        let mut followers = Numbering::default();
+        let mut followers = Worklist::default();
         followers.number(calculator.short_side(sum.short));
         while let Some(side) = followers.take_next() {
             calculator.store.meter.tick()?;
@@ -98,7 +98,7 @@ impl Atlas {
 
     /// Works back from the ends of all that can follow from a sum, and keeps each verdict.
     fn play_out(&mut self, sum: &Situation, mover: Player, calculator: &mut Calculator) -> Result<Verdict, Stop> {
-        let (mut found, mut turns) = (Numbering::default(), Turns::with_endings());
+        let (mut found, mut turns) = (Worklist::default(), Turns::with_endings());
         found.number((sum.clone(), mover));
         while let Some((sum, mover)) = found.take_next() {
             calculator.store.meter.statistics.searched += 1;

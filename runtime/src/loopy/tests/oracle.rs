@@ -6,6 +6,14 @@ use rand::{RngExt, SeedableRng};
 use crate::Player;
 use crate::loopy::Verdict;
 
+fn for_opponent(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::Loss => Verdict::Win,
+        Verdict::Draw => Verdict::Draw,
+        Verdict::Win => Verdict::Loss,
+    }
+}
+
 /// Left's successors and Right's, for each node. Play starts at node 0.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph(pub Vec<[Vec<usize>; 2]>);
@@ -89,7 +97,7 @@ impl Graph {
         let mut verdicts = vec![[Verdict::Draw; 2]; self.0.len()];
         loop {
             let best = |sides: &[Vec<usize>; 2], side: usize| {
-                sides[side].iter().map(|&next| verdicts[next][1 - side].for_opponent()).max().unwrap_or(Verdict::Loss)
+                sides[side].iter().map(|&next| for_opponent(verdicts[next][1 - side])).max().unwrap_or(Verdict::Loss)
             };
             let next: Vec<_> = self.0.iter().map(|sides| [best(sides, 0), best(sides, 1)]).collect();
             if next == verdicts {
