@@ -4,31 +4,20 @@ use super::sides::{Calculator, Side};
 use super::value::Loopy;
 use crate::Player;
 use crate::meter::Stop;
-use crate::values::{ClosedForm, Form, Notation, Number};
+use crate::values::{ClosedForm, Form, Notation};
 
 pub(super) fn word(word: &str, notation: Notation) -> String {
     if notation == Notation::Latex { format!("\\mathbf{{{word}}}") } else { word.to_owned() }
 }
 
-fn prefix(number: &Number, notation: Notation) -> String {
-    if number.is_zero() { String::new() } else { notation.number(number) }
-}
-
 impl Calculator<'_> {
     /// The name of a canonical stopper that is not short. The plain notation has no names.
     pub(super) fn name(&mut self, stopper: Side, notation: Notation) -> Result<Option<String>, Stop> {
-        if notation == Notation::Plain {
-            return Ok(None);
-        }
+        let Some(plus_minus) = notation.plus_minus() else { return Ok(None) };
         if let Some((number, favoured)) = self.as_beside_number(stopper) {
-            let number = prefix(&self.store.stop(number, favoured), notation);
+            let number = notation.prefix(&self.store.stop(number, favoured));
             return Ok(Some(number + &word(if favoured == Player::Left { "over" } else { "under" }, notation)));
         }
-        let plus_minus = match notation {
-            Notation::Unicode => "±",
-            Notation::Latex => "\\pm ",
-            _ => "+-",
-        };
         let star = self.store.nimber(1)?;
         Ok(match self.single_options(stopper) {
             _ if stopper == Side::ON => Some(word("on", notation)),
@@ -72,12 +61,8 @@ impl Calculator<'_> {
                 [(upon, "^[on]"), (upon.negated(), "v[on]"), (upon_th, "^<on>"), (upon_th.negated(), "v<on>")]
             {
                 if self.add_sides(power.onside, rest)? == stopper {
-                    let star = match nimber {
-                        0 => String::new(),
-                        1 => "*".to_owned(),
-                        _ => format!("*{nimber}"),
-                    };
-                    return Ok(Some(format!("{}{name}{star}", prefix(&number, Notation::CgSuite))));
+                    let (number, star) = (Notation::CgSuite.prefix(&number), Notation::CgSuite.nimber(nimber));
+                    return Ok(Some(format!("{number}{name}{star}")));
                 }
             }
         }
@@ -103,7 +88,7 @@ impl Calculator<'_> {
                 let loss = self.negative_side(threat)?;
                 let size = self.add_sides(base, loss)?;
                 let number: Form = if player == Player::Left { form } else { self.store.neg(form) };
-                let number = prefix(&self.store.stop(number, player), Notation::CgSuite);
+                let number = Notation::CgSuite.prefix(&self.store.stop(number, player));
                 return Ok(self.name(size, Notation::CgSuite)?.map(|size| format!("{number}{name}({size})")));
             }
         }

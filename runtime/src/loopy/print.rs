@@ -62,7 +62,7 @@ impl Calculator<'_> {
 
     /// The graph of a wild value. Each node is written where it is first met, and then known as `w1`, `w2` and so on.
     fn wild_text(&mut self, game: Loopy, notation: Notation, limit: Option<usize>) -> Result<Option<String>, Stop> {
-        let (graph, [open, bar, close]) = (self.wild_graph(game)?, punctuation(notation));
+        let (graph, [open, bar, close]) = (self.wild_graph(game)?, notation.braces());
         let (mut text, mut labels) = (String::new(), FxHashMap::default());
         let mut pending = vec![Token::Option(Link::Node(0))];
         while let Some(next) = pending.pop() {
@@ -110,10 +110,6 @@ impl Calculator<'_> {
         };
         Ok(writer.write(side)?.map(|_| writer.finish()))
     }
-}
-
-fn punctuation(notation: Notation) -> [&'static str; 3] {
-    if notation == Notation::Latex { ["\\{", " \\mid ", "\\}"] } else { ["{", "|", "}"] }
 }
 
 enum Token {
@@ -229,7 +225,7 @@ impl Writer<'_, '_> {
     }
 
     fn finish(&self) -> String {
-        let [open, bar, close] = punctuation(self.notation);
+        let [open, bar, close] = self.notation.braces();
         let (mut text, mut labels) = (String::new(), FxHashMap::default());
         for (place, piece) in self.pieces.iter().enumerate() {
             match piece {

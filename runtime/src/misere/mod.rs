@@ -17,3 +17,8 @@ pub use self::universe::Universe;
 fn pair(high: u32, low: u32) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
+
+/// What is printed in place of a form that is too long.
+fn summary(parts: usize) -> String {
+    format!("<too long to print: {} distinct parts>", cgtlang_text::grouped(parts as u64))
+}

@@ -16,7 +16,7 @@ impl Store {
     /// The game `w` such that, beside a remote star, `form` plays as `w` ups do. Every all-small game has one.
     pub fn atomic_weight(&mut self, form: Form) -> Result<Form> {
         let leaves = self.leaves(form)?;
-        let remote = leaves.iter().map(|leaf| (leaf.nimber | 1).saturating_add(1)).max().unwrap_or(2);
+        let remote = remote_nimber(&leaves);
         if leaves.iter().all(|leaf| leaf.number.is_zero()) {
             return self.calculated_weight(form, remote);
         }
@@ -44,7 +44,7 @@ impl Store {
         let up = self.closed(&ClosedForm { ups: 1, ..ClosedForm::default() })?;
         let ups = self.norton(weight, up)?;
         let error = self.sub(form, ups)?;
-        let nimber = self.leaves(error)?.iter().map(|leaf| (leaf.nimber | 1).saturating_add(1)).max().unwrap_or(2);
+        let nimber = remote_nimber(&self.leaves(error)?);
         let most = self.closed(&ClosedForm { ups: 1, nimber, ..ClosedForm::default() })?;
         let least = self.neg(most);
         Ok(self.le(least, error)? && self.le(error, most)?)
@@ -116,4 +116,9 @@ impl Store {
         }
         Ok(low)
     }
+}
+
+/// A nimber past all that play can reach from the leaves of a game.
+fn remote_nimber(leaves: &[ClosedForm]) -> u64 {
+    leaves.iter().map(|leaf| (leaf.nimber | 1).saturating_add(1)).max().unwrap_or(2)
 }

@@ -1,8 +1,10 @@
 //! Why a game that can loop has its value and its outcome.
 
+use std::cmp::Reverse;
+
 use cgtlang_lang::Player;
 
-use super::{Explained, Region};
+use super::{Explained, Region, least};
 use crate::Result;
 use crate::engine::Engine;
 use crate::loopy::{Calculator, Loopy, LoopyOutcome, Prospect};
@@ -47,13 +49,7 @@ impl LoopyExplanation {
 
     /// The indices, in order, of the `most` best options.
     pub fn foremost(&self, player: Player, most: usize) -> Vec<usize> {
-        let options = self.options(player);
-        let mut indices: Vec<_> = (0..options.len()).collect();
-        indices
-            .sort_by_key(|&at| (std::cmp::Reverse(options[at].prospect), options[at].standing != Standing::Unbeaten));
-        indices.truncate(most);
-        indices.sort_unstable();
-        indices
+        least(self.options(player), most, |option| (Reverse(option.prospect), option.standing != Standing::Unbeaten))
     }
 }
 

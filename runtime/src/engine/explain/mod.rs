@@ -96,17 +96,12 @@ impl Explanation {
 
     /// The indices, in order, of at most `most` options: those that do the most to make the value what it is.
     pub fn foremost(&self, player: Player, most: usize) -> Vec<usize> {
-        let options = self.options(player);
-        let mut indices: Vec<_> = (0..options.len()).collect();
-        indices.sort_by_key(|&index| match options[index].fate {
+        least(self.options(player), most, |option| match option.fate {
             Fate::Kept => 0,
             Fate::Reversed(_) => 1,
             Fate::Dominated(_) => 2,
             Fate::Repeats(_) => 3,
-        });
-        indices.truncate(most);
-        indices.sort_unstable();
-        indices
+        })
     }
 
     /// The game that an option leaves. For a replacement, that is a bare value.
@@ -164,4 +159,13 @@ fn is_as_good(store: &mut Store, player: Player, form: Form, rival: Form) -> Res
         Player::Left => store.le(rival, form)?,
         Player::Right => store.le(form, rival)?,
     })
+}
+
+/// The indices, in order, of the `most` options with the least keys.
+fn least<T, K: Ord>(options: &[T], most: usize, key: impl Fn(&T) -> K) -> Vec<usize> {
+    let mut indices: Vec<_> = (0..options.len()).collect();
+    indices.sort_by_key(|&index| key(&options[index]));
+    indices.truncate(most);
+    indices.sort_unstable();
+    indices
 }

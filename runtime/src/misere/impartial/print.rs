@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use cgtlang_text::grouped;
 use rustc_hash::FxHashMap;
 
 use super::{Form, Forms};
 use crate::meter::{Meter, Stop, deeper};
+use crate::misere::summary;
 use crate::values::TEXT_LIMIT;
 
 /// How a form is made of simpler ones.
@@ -39,7 +39,7 @@ impl Forms {
         }
         let followers = self.followers(form, meter)?;
         if !full {
-            return Ok(format!("<too long to print: {} distinct parts>", grouped(followers.len() as u64)));
+            return Ok(summary(followers.len()));
         }
         let (mut names, mut text) = (FxHashMap::<Form, String>::default(), String::new());
         for part in followers.into_iter().filter(|part| part.as_heap().is_none()) {

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use cgtlang_lang::{Player, Term, WrittenValue};
-use cgtlang_text::grouped;
 use rustc_hash::FxHashMap;
 
 use super::{Sides, Tree, Trees};
 use crate::meter::{Meter, Stop, deeper};
+use crate::misere::summary;
 use crate::values::{Form, Store, TEXT_LIMIT};
 
 impl Trees {
@@ -45,8 +45,7 @@ impl Trees {
         }
         let mut namings = String::new();
         let whole = if full { self.spell(&followers, Some(&mut namings), meter)? } else { None };
-        let summary = || format!("<too long to print: {} distinct parts>", grouped(followers.len() as u64));
-        Ok(whole.map_or_else(summary, |whole| namings + &whole))
+        Ok(whole.map_or_else(|| summary(followers.len()), |whole| namings + &whole))
     }
 
     /// The text of the last of `followers`, unless it is too long.

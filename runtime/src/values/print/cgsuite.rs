@@ -40,14 +40,10 @@ pub(super) fn abbreviate(store: &Store, lineage: &Lineage, powers: &mut Vec<Opti
     pieces
 }
 
-fn prefix(number: &Number) -> String {
-    if number.is_zero() { String::new() } else { Notation::CgSuite.number(number) }
-}
-
 fn power_pieces(power: &Power, [open, close]: [char; 2]) -> Vec<Piece> {
     let arrow = if power.favours == Player::Left { '^' } else { 'v' };
     let star = if power.star { "*" } else { "" };
-    vec![Piece::text(format!("{}{arrow}{open}{}{close}{star}", prefix(&power.number), power.count))]
+    vec![Piece::text(format!("{}{arrow}{open}{}{close}{star}", Notation::CgSuite.prefix(&power.number), power.count))]
 }
 
 /// A game as one player sees it. The patterns below are written for Left.
@@ -112,6 +108,6 @@ impl View<'_> {
             }
         };
         let name = if self.player == Player::Left { "Tiny" } else { "Miny" };
-        Some(vec![Piece::text(format!("{}{name}({size})", prefix(&number)))])
+        Some(vec![Piece::text(format!("{}{name}({size})", Notation::CgSuite.prefix(&number)))])
     }
 }

@@ -21,11 +21,11 @@ pub enum Notation {
 
 impl Notation {
     /// The opening brace, the bar and the closing brace.
-    pub(super) fn braces(self) -> [&'static str; 3] {
+    pub(crate) fn braces(self) -> [&'static str; 3] {
         if self == Notation::Latex { ["\\{", " \\mid ", "\\}"] } else { ["{", "|", "}"] }
     }
 
-    pub(super) fn plus_minus(self) -> Option<&'static str> {
+    pub(crate) fn plus_minus(self) -> Option<&'static str> {
         match self {
             Notation::Plain => None,
             Notation::Ascii | Notation::CgSuite => Some("+-"),
@@ -53,6 +53,11 @@ impl Notation {
             Notation::Unicode => number.to_string().replace('-', "−"),
             _ => number.to_string(),
         }
+    }
+
+    /// A number that stands before the name of an infinitesimal, where zero is left out.
+    pub(crate) fn prefix(self, number: &Number) -> String {
+        if number.is_zero() { String::new() } else { self.number(number) }
     }
 
     /// A closed form. Outside braces, a person's `2*3` and `2^3` would look like arithmetic, so they get a plus sign.
@@ -93,7 +98,7 @@ impl Notation {
         }
     }
 
-    fn nimber(self, nimber: u64) -> String {
+    pub(crate) fn nimber(self, nimber: u64) -> String {
         let star = match self {
             Notation::Unicode => "∗",
             Notation::Latex => "{\\ast}",
