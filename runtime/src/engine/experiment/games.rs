@@ -3,14 +3,13 @@
 use cgtlang_lang::{Diagnostic, Player, parse_value};
 
 use super::Experiment;
-use super::results::IntoDatum;
+use super::arguments::{player, style};
 use crate::Result;
-use crate::engine::Engine;
 use crate::game::Convention;
 use crate::interpret::Games;
 use crate::rules::{Blame, Datum, Fallible, Fault, Game, SumMove};
 use crate::theory::{HeapRule, Period, Uptimal};
-use crate::values::{Form, Notation, Number, Store};
+use crate::values::{Form, Number, Store};
 
 impl Experiment<'_, '_> {
     pub(super) fn value(&mut self, game: &Datum) -> Fallible<Datum> {
@@ -35,53 +34,6 @@ impl Experiment<'_, '_> {
         self.ask(|store| Ok(store.nimber(heap)?))
     }
 
-    /// Asks the store about the first argument.
-    pub(super) fn of_game<T: IntoDatum>(
-        &mut self,
-        game: &Datum,
-        question: impl FnOnce(&mut Store, Form) -> Result<T>,
-    ) -> Fallible<Datum> {
-        let form = self.form(game).operand(0)?;
-        self.ask(|store| question(store, form)).operand(0)
-    }
-
-    /// Asks the engine about the first argument, which may not have to be evaluated.
-    pub(super) fn of_sum<T: IntoDatum>(
-        &mut self,
-        game: &Datum,
-        question: impl FnOnce(&mut Engine, &Game) -> Result<T>,
-    ) -> Fallible<Datum> {
-        let game = self.engine.game(game).operand(0)?;
-        question(self.engine, &game).map_err(Fault::from).and_then(|answer| answer.datum(self.engine)).operand(0)
-    }
-
-    pub(super) fn of_games<const N: usize>(
-        &mut self,
-        games: &[Datum],
-        operation: impl FnOnce(&mut Store, [Form; N]) -> Result<Form>,
-    ) -> Fallible<Datum> {
-        let mut forms = [Form::ZERO; N];
-        for (at, form) in forms.iter_mut().enumerate() {
-            *form = self.form(&games[at]).operand(at)?;
-        }
-        self.ask(|store| operation(store, forms))
-    }
-
-    pub(super) fn ask<T: IntoDatum>(&mut self, question: impl FnOnce(&mut Store) -> Result<T>) -> Fallible<Datum> {
-        let engine = &mut *self.engine;
-        question(&mut engine.store)?.datum(engine)
-    }
-
-    pub(super) fn dyadic(&mut self, number: &Datum) -> Fallible<Number> {
-        let form = self.form(number)?;
-        self.engine.store.as_number(form).ok_or_else(|| Fault::expected("a number", number))
-    }
-
-    pub(super) fn forms(&mut self, games: &Datum) -> Fallible<Vec<Form>> {
-        let games = games.elements().ok_or_else(|| Fault::expected("a list of games", games))?;
-        games.iter().map(|game| self.form(game)).collect()
-    }
-
     pub(super) fn after_moves(&mut self, game: &Datum, player: Player) -> Fallible<Datum> {
         let game = self.engine.game(game)?;
         let moves = self.engine.sum_moves(&game, player)?;
@@ -95,7 +47,7 @@ impl Experiment<'_, '_> {
     }
 
     pub(super) fn winning_moves(&mut self, game: &Datum, by: &Datum, misere: &Datum) -> Fallible<Datum> {
-        let (game, by) = (self.engine.game(game).operand(0)?, super::scores::player(by).operand(1)?);
+        let (game, by) = (self.engine.game(game).operand(0)?, player(by).operand(1)?);
         let convention = if misere.truth().operand(2)? { Convention::Misere } else { Convention::Normal };
         let moves = self.engine.winning_moves(&game, by, convention)?;
         self.games_after(&game, &moves)
@@ -110,8 +62,8 @@ impl Experiment<'_, '_> {
         Datum::list(results.collect::<Fallible<_>>()?)
     }
 
-    pub(super) fn notation(&mut self, game: &Datum, style: &Datum) -> Fallible<Datum> {
-        let style = self::style(style).operand(1)?;
+    pub(super) fn notation(&mut self, game: &Datum, word: &Datum) -> Fallible<Datum> {
+        let style = style(word).operand(1)?;
         self.of_game(game, |store, form| Ok(store.show(form, style, true)?))
     }
 
@@ -154,17 +106,6 @@ impl Experiment<'_, '_> {
     }
 }
 
-pub(super) fn style(word: &Datum) -> Fallible<Notation> {
-    let styles = [
-        ("ascii", Notation::Ascii),
-        ("plain", Notation::Plain),
-        ("unicode", Notation::Unicode),
-        ("latex", Notation::Latex),
-        ("cgsuite", Notation::CgSuite),
-    ];
-    meaning_of(word, &styles)
-}
-
 pub(super) fn walls(store: &mut Store, form: Form) -> Result<Vec<Vec<(Number, Number)>>> {
     let thermograph = store.thermograph(form)?;
     Ok(vec![thermograph.left, thermograph.right])
@@ -176,13 +117,4 @@ pub(super) fn uptimal(store: &mut Store, form: Form) -> Result<(Number, Vec<i64>
             .help("only a number, plus a nimber, plus a sum of powers of up has one; `is_uptimal` tests for that")
     })?;
     Ok((number, digits, store.nimber(nimber)?))
-}
-
-/// The meaning of a string that must be one of a few words.
-pub(super) fn meaning_of<T: Copy>(word: &Datum, meanings: &[(&str, T)]) -> Fallible<T> {
-    let found = meanings.iter().find(|(known, _)| matches!(word, Datum::Text(text) if **text == **known));
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let words: Vec<_> = meanings.iter().map(|(known, _)| format!("\"{known}\"")).collect();
-        Fault::new(format!("expected one of {}", words.join(", "))).found(word)
-    })
 }

@@ -5,8 +5,7 @@ use indexmap::IndexSet;
 use num_bigint::BigInt;
 
 use super::Experiment;
-use super::games::style;
-use super::scores::player;
+use super::arguments::{player, style};
 use crate::interpret::Games;
 use crate::loopy::{Calculator, Grundy, Link, Links, Loopy};
 use crate::rules::{Blame, Datum, Fallible, Fault, List};

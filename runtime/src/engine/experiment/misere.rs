@@ -6,7 +6,7 @@ use cgtlang_lang::{BinaryOp, Builtin, Player};
 use num_traits::Signed;
 
 use super::Experiment;
-use super::games::meaning_of;
+use super::arguments::meaning_of;
 use super::results::IntoDatum;
 use crate::engine::Engine;
 use crate::meter::deeper;

@@ -1,5 +1,6 @@
 //! What the expressions of an experiment ask of an engine: arithmetic on games, and the built-ins on them.
 
+mod arguments;
 mod builtins;
 mod games;
 mod loopy;
@@ -18,7 +19,7 @@ use crate::Result;
 use crate::interpret::{Games, Ranker};
 use crate::meter::Meter;
 use crate::rules::{Datum, Fallible, Game, Setup};
-use crate::values::{Form, Notation, Number};
+use crate::values::{Notation, Number};
 
 /// Takes what one `show` shows. The games in it are still lazy sums.
 pub type OnShow<'a> = dyn FnMut(&mut Engine, &[Datum]) -> Result<()> + 'a;
@@ -26,14 +27,6 @@ pub type OnShow<'a> = dyn FnMut(&mut Engine, &[Datum]) -> Result<()> + 'a;
 pub(super) struct Experiment<'a, 'b> {
     pub engine: &'a mut Engine,
     pub on_show: &'a mut OnShow<'b>,
-}
-
-impl Experiment<'_, '_> {
-    /// The value of a game or of a dyadic number.
-    fn form(&mut self, datum: &Datum) -> Fallible<Form> {
-        let game = self.engine.game(datum)?;
-        Ok(self.engine.value(&game)?)
-    }
 }
 
 impl Games for Experiment<'_, '_> {

@@ -4,7 +4,7 @@ use cgtlang_lang::Player;
 use rustc_hash::FxHashMap;
 
 use super::Experiment;
-use super::games::meaning_of;
+use super::arguments::{meaning_of, player};
 use super::results::IntoDatum;
 use crate::interpret::Ranker;
 use crate::rules::{Blame, Datum, Fallible, Fault};
@@ -106,13 +106,6 @@ impl Experiment<'_, '_> {
         let fights = self.engine.store.fights(components)?;
         let games = fights.iter().map(|&fight| self.engine.datum(fight)).collect();
         Ok(fights.into_iter().zip(rank(self, key, games)?).collect())
-    }
-}
-
-pub(super) fn player(datum: &Datum) -> Fallible<Player> {
-    match datum {
-        Datum::Player(player) => Ok(*player),
-        _ => Err(Fault::expected("`left` or `right`", datum)),
     }
 }
 
