@@ -17,7 +17,7 @@ pub const DIGITS: usize = 400_000;
 /// How many files can wait on one another's `use`.
 pub const USE_DEPTH: usize = 100;
 
-/// How many errors of one file are reported.
+/// How many errors, or warnings, of one file are reported.
 pub const ERRORS: usize = 100;
 
 /// The greatest `n` of a nimber `*n`. It is one less than a power of two, so sums stay within it.

@@ -1,6 +1,6 @@
 //! Words for messages.
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a slip for. Of two that are equally near, one with just its letters wins.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
@@ -10,8 +10,14 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * tolerance && candidate.len() < 100)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
-        .min()
+        .min_by_key(|&(distance, candidate)| (distance, letters(candidate) != letters(&word), candidate))
         .map(|(_, candidate)| candidate)
+}
+
+fn letters(word: &str) -> Vec<char> {
+    let mut letters: Vec<char> = word.to_lowercase().chars().collect();
+    letters.sort_unstable();
+    letters
 }
 
 /// The help for a slip, if `word` looks like one.

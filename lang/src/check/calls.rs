@@ -3,7 +3,7 @@
 use cgtlang_text::{closest, counted, one_of};
 
 use super::recovery::STAND_IN;
-use super::{Callable, Checker, Entity, GraphFile};
+use super::{Callable, Checker, Entity, GraphFile, Wanted};
 use crate::syntax::tree::{self, Argument, Name};
 use crate::{ActionId, Builtin, DefId, Diagnostic, Expr, ExprKind, Facts, Play, Result, Signature, Span, syntax};
 
@@ -24,7 +24,7 @@ impl Checker<'_> {
         if let tree::ExprKind::Name(name) = &callee.kind
             && !self.locals.has(name)
         {
-            let entity = self.entity(name, callee.span)?;
+            let entity = self.entity(name, callee.span, Wanted::Function)?;
             let holds_a_value = match &entity {
                 Entity::Def(id) => self.def_signature(*id).parameters.is_empty() && !arguments.is_empty(),
                 Entity::Param(_) | Entity::Var(_) | Entity::Field(_) => true,
@@ -141,9 +141,7 @@ impl Checker<'_> {
     pub(super) fn call_builtin(&mut self, builtin: Builtin, mut given: Arguments, span: Span) -> Result<ExprKind> {
         self.depend(builtin.facts(), span)?;
         if builtin.usage().ends_with("...)") && given.len() > 1 && given.iter().all(|(label, _)| label.is_none()) {
-            let facts = given.iter().fold(Facts::NONE, |facts, (_, item)| facts | item.facts);
-            let kind = ExprKind::List(given.into_iter().map(|(_, item)| item).collect());
-            given = vec![(None, Expr { kind, span, facts })];
+            given = vec![(None, Expr::list(given.into_iter().map(|(_, item)| item).collect(), span))];
         }
         let parameters = builtin.parameters().map(|(name, default)| (name, default.is_some())).collect();
         let matched = Callee { name: builtin.name(), usage: builtin.usage(), parameters, span }.matched(given)?;
@@ -172,7 +170,7 @@ impl Checker<'_> {
             return Err(Diagnostic::error(format!("`{path}` has not been read")));
         };
         let kind = ExprKind::Text(self.surroundings.sources.text(read.text).clone());
-        Ok(Expr { kind, span: file.span, facts: Facts::NONE })
+        Ok(Expr::plain(kind, file.span))
     }
 
     fn builtin_default(&mut self, text: &str, span: Span) -> Result<Expr> {

@@ -103,7 +103,8 @@ impl Checker<'_> {
             }
         }
         let written = (left, right);
-        let (left, right) = (self.boxed(left)?, self.boxed(right)?);
+        let left = self.boxed(left)?;
+        let right = Box::new(if operator == Operator::Is { self.state_expr(right)? } else { self.expr(right)? });
         if let ExprKind::Value(_) = right.kind {
             self.check_arrow_factor(written.0, written.1, span)?;
         }
@@ -150,7 +151,7 @@ impl Checker<'_> {
                 match parameter {
                     tree::Binder::Name(name) => this.bind_name(name, slot)?,
                     tree::Binder::Tuple(_, span) => {
-                        unpacked.push((this.bind(parameter)?, this.build(*span, |_| Ok(ExprKind::Local(slot)))?));
+                        unpacked.push((this.bind(parameter)?, Expr::plain(ExprKind::Local(slot), *span)));
                     }
                 }
             }

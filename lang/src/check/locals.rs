@@ -18,6 +18,8 @@ pub struct Locals {
 pub struct Frame {
     pub slots: usize,
     pub captures: Vec<(Slot, Slot)>,
+    /// The same, by the slot of the enclosing frame.
+    captured: FxHashMap<Slot, Slot>,
 }
 
 struct Binding {
@@ -31,6 +33,17 @@ impl Frame {
     fn new_slot(&mut self) -> Slot {
         self.slots += 1;
         self.slots - 1
+    }
+
+    /// The slot here that holds a copy of one in the enclosing frame.
+    fn capture(&mut self, outer: Slot) -> Slot {
+        if let Some(&inner) = self.captured.get(&outer) {
+            return inner;
+        }
+        let inner = self.new_slot();
+        self.captured.insert(outer, inner);
+        self.captures.push((outer, inner));
+        inner
     }
 }
 
@@ -89,17 +102,6 @@ impl Locals {
     pub fn slot(&mut self, name: &str) -> Option<Slot> {
         let binding = &mut self.bindings[*self.by_name.get(name)?.last()?];
         binding.used = true;
-        let mut slot = binding.slot;
-        for frame in &mut self.frames[binding.frame + 1..] {
-            slot = match frame.captures.iter().find(|(outer, _)| *outer == slot) {
-                Some(&(_, inner)) => inner,
-                None => {
-                    let inner = frame.new_slot();
-                    frame.captures.push((slot, inner));
-                    inner
-                }
-            };
-        }
-        Some(slot)
+        Some(self.frames[binding.frame + 1..].iter_mut().fold(binding.slot, |slot, frame| frame.capture(slot)))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::dependencies::{Declaration, IN_PLAY, Site};
 use super::recovery::Cause;
-use super::{CORE, Checked, Checker, Entity, Names};
+use super::warnings::first_warnings;
+use super::{CORE, Checked, Checker, Entity, Names, Wanted};
 use crate::syntax::comments;
 use crate::syntax::tree::{self, Header, Line, LineKind, Name};
 use crate::{
@@ -115,13 +116,13 @@ impl Checker<'_> {
         let (grid, span) = (&CORE["grid"], board.span);
         if !matches!(&callee.kind, tree::ExprKind::Name(name) if name == "grid")
             || arguments.iter().any(is_size)
-            || self.entity("grid", callee.span)? != *grid
+            || self.entity("grid", callee.span, Wanted::Function)? != *grid
         {
             return Ok(None);
         }
         let (frame, expr) = self.framed(Site::Board, &[], |this| {
             this.build(span, |this| {
-                let zero = || (None, Expr { kind: ExprKind::Integer(0), span, facts: Facts::NONE });
+                let zero = || (None, Expr::plain(ExprKind::Integer(0), span));
                 let given = [zero(), zero()].into_iter().chain(this.arguments(arguments)?).collect();
                 this.check_labels("grid", grid, &given)?;
                 this.call_entity("grid", grid, given, span)
@@ -157,12 +158,10 @@ impl Checker<'_> {
         out: &mut Lowered,
     ) -> Result<()> {
         let first = out.defs.len();
-        self.define(site, &[], value, out)?;
         if let tree::Binder::Tuple(..) = binder {
-            for name in binder.names() {
-                out.defs.push(self.part_of(DefId { module: self.id, index: first as u32 }, binder, name)?);
-                self.record(Declaration::Callee(out.defs.len() - 1));
-            }
+            self.define_parts(site, binder, value, out)?;
+        } else {
+            self.define(site, &[], value, out)?;
         }
         for (declared, def) in (self.first_declared[line]..).zip(first..out.defs.len()) {
             let name = &self.declared[declared].name;
@@ -177,19 +176,35 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// The body of one name in `let (a, b) = whole`.
-    fn part_of(&mut self, whole: DefId, binder: &tree::Binder, name: &Name) -> Result<Body> {
-        let span = self.defs[whole.index as usize].span;
-        self.locals.open_frame();
-        let mark = self.locals.mark();
-        let expr = self.build(name.span, |this| {
-            let whole = this.build(span, |this| this.call_def(whole, Vec::new(), span))?;
+    /// `let (a, (b, c)) = value` is a def of the flat tuple `(a, b, c)`, and one for each name, which indexes that.
+    fn define_parts(&mut self, site: Site, binder: &tree::Binder, value: &tree::Expr, out: &mut Lowered) -> Result<()> {
+        let (whole, span) = (DefId { module: self.id, index: out.defs.len() as u32 }, binder.span());
+        self.define_by(site, span, out, |this| {
+            let (value, mark) = (this.expr(value)?, this.locals.mark());
             let binder = this.bind(binder)?;
-            let part = this.locals.slot(&name.text).map_or(ExprKind::Boolean(true), ExprKind::Local);
-            Ok(ExprKind::Let(vec![(binder, whole)], Box::new(this.build(name.span, |_| Ok(part))?)))
+            this.locals.release(mark);
+            let parts = binder.slots().into_iter().map(|slot| Expr::plain(ExprKind::Local(slot), span)).collect();
+            Ok(ExprKind::Let(vec![(binder, value)], Box::new(Expr::plain(ExprKind::Tuple(parts), span))))
         })?;
-        self.locals.release(mark);
-        Ok(Body { frame: self.locals.close_frame().slots, expr })
+        (0..).zip(binder.names()).try_for_each(|(index, name)| {
+            self.define_by(site, name.span, out, |this| {
+                let whole = this.build(span, |this| this.call_def(whole, Vec::new(), span))?;
+                Ok(ExprKind::Index(Box::new(whole), Box::new(Expr::plain(ExprKind::Integer(index), span))))
+            })
+        })
+    }
+
+    fn define_by(
+        &mut self,
+        site: Site,
+        span: Span,
+        out: &mut Lowered,
+        lower: impl FnOnce(&mut Self) -> Result<ExprKind>,
+    ) -> Result<()> {
+        let (frame, expr) = self.framed(site, &[], |this| this.build(span, lower))?;
+        out.defs.push(Body { frame, expr });
+        self.record(Declaration::Callee(out.defs.len() - 1));
+        Ok(())
     }
 
     pub(super) fn body(&mut self, site: Site, parameters: &[Name], value: &tree::Expr) -> Result<Body> {
@@ -220,7 +235,7 @@ impl Checker<'_> {
         Ok((self.locals.close_frame().slots, code))
     }
 
-    pub(super) fn finish(mut self, lowered: Lowered, recursive: &[bool]) -> Checked {
+    pub(super) fn finish(self, lowered: Lowered, recursive: &[bool]) -> Checked {
         let exports = self.exports();
         let mut owners = lowered.moves.iter().map(|it| it.player).chain(lowered.wins.iter().map(|it| it.player));
         let impartial = owners.all(|owner| owner.is_none()) && !lowered.facts_in_play().has(Facts::MOVER);
@@ -254,8 +269,7 @@ impl Checker<'_> {
             }),
             script,
         };
-        self.warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| *span));
-        Checked { module, exports, warnings: self.warnings }
+        Checked { module, exports, warnings: first_warnings(self.warnings) }
     }
 
     fn exports(&self) -> Names {

@@ -1,11 +1,11 @@
 //! Misère forms as they are written.
 
 use super::Checker;
-use crate::{Builtin, Diagnostic, Expr, ExprKind, Facts, Result, Span};
+use crate::{Builtin, Diagnostic, Expr, ExprKind, Result, Span};
 
 impl Checker<'_> {
     pub(super) fn misere_form(&mut self, span: Span) -> Result<ExprKind> {
-        let text = Expr { kind: ExprKind::Text(self.snippet(span).into()), span, facts: Facts::NONE };
+        let text = Expr::plain(ExprKind::Text(self.snippet(span).into()), span);
         self.call_builtin(Builtin::MisereForm, vec![(None, text)], span)
     }
 

@@ -18,6 +18,7 @@ mod recovery;
 mod statements;
 mod states;
 mod steps;
+mod unknown;
 mod values;
 mod warnings;
 
@@ -31,6 +32,7 @@ use self::locals::Locals;
 use self::recovery::Recovery;
 pub use self::recovery::{Missing, mistakes};
 use self::states::StateTable;
+pub use self::unknown::{Unknown, Wanted};
 use crate::syntax::tree::{self, Broken, Line, LineKind, Name};
 use crate::{Body, Diagnostic, Facts, Module, ModuleId, PositionType, Program, Signature, SourceId, Sources, Span};
 
@@ -69,8 +71,8 @@ pub struct Checked {
 
 pub struct Failure {
     pub diagnostic: Diagnostic,
-    /// If the fault is an unknown name: that name, and the names that were in scope.
-    pub unknown: Option<(String, Vec<String>)>,
+    /// Present if the fault is an unknown name.
+    pub unknown: Option<Unknown>,
     /// If the fault is a file that has yet to be read: its path, and the place that names it.
     pub unread: Option<(String, Span)>,
 }
@@ -147,12 +149,14 @@ struct Checker<'a> {
     /// Of the expression being lowered.
     facts: Facts,
     in_braces: bool,
+    /// Of a name that stands alone in the expression being lowered.
+    wanted: Wanted,
     /// Whether a `leave` has been seen, or an action of another module, which may have one.
     may_leave: bool,
     /// The first mention of a set of directions that a plain grid does not have.
     other_steps: Option<Name>,
 
-    unknown: Option<String>,
+    unknown: Option<(String, Wanted)>,
     unread: Option<(String, Span)>,
     warnings: Vec<Diagnostic>,
     /// Present if all mistakes are wanted, and not only the first.
@@ -185,6 +189,7 @@ impl<'a> Checker<'a> {
             locals: Locals::default(),
             facts: Facts::NONE,
             in_braces: false,
+            wanted: Wanted::Anything,
             may_leave: false,
             other_steps: None,
             unknown: None,
@@ -195,7 +200,7 @@ impl<'a> Checker<'a> {
     }
 
     fn failure(&self, diagnostic: Diagnostic) -> Box<Failure> {
-        let unknown = self.unknown.clone().map(|name| (name, self.names_in_scope()));
+        let unknown = self.unknown.as_ref().map(|(name, wanted)| self.with_fitting_names(name, *wanted));
         Box::new(Failure { diagnostic, unknown, unread: self.unread.clone() })
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::dependencies::{Declaration, Site};
 use super::entity::CORE;
 use super::recovery::STAND_IN;
-use super::{Checker, Entity, first_names};
+use super::{Checker, Entity, Wanted, first_names};
 use crate::syntax::literal::downs;
 use crate::syntax::tree::{self, Name};
-use crate::{Body, Diagnostic, ExprKind, Facts, Lambda, Result, Span, StateName};
+use crate::{Body, Diagnostic, Expr, ExprKind, Facts, Lambda, Result, Span, StateName};
 
 impl Checker<'_> {
     /// What a name that is not local stands for.
@@ -48,7 +48,7 @@ impl Checker<'_> {
         self.declared[index].entity.clone()
     }
 
-    pub(super) fn entity(&mut self, name: &str, span: Span) -> Result<Entity> {
+    pub(super) fn entity(&mut self, name: &str, span: Span, wanted: Wanted) -> Result<Entity> {
         if let Some(entity) = self.find(name, span)? {
             return Ok(entity);
         }
@@ -57,7 +57,7 @@ impl Checker<'_> {
             let later = self.declared[later].name.span;
             self.tolerate(Err(error.at(span, "used here").at(later, "but not named until here")))?;
         } else if !self.may_be_missing(name) {
-            self.unknown = Some(name.to_owned());
+            self.unknown = Some((name.to_owned(), wanted));
             self.tolerate(Err(error.at(span, "nothing has this name here")))?;
         }
         Ok(Entity::Unknown)
@@ -65,13 +65,6 @@ impl Checker<'_> {
 
     pub(super) fn is_defined(&mut self, name: &str, span: Span) -> Result<bool> {
         Ok(self.locals.has(name) || self.find(name, span)?.is_some())
-    }
-
-    pub(super) fn names_in_scope(&self) -> Vec<String> {
-        let imports = self.surroundings.imports.iter().map(|import| &*import.scope);
-        let scopes = imports.chain([self.surroundings.earlier, self.surroundings.prelude, &CORE]);
-        let names = scopes.flat_map(|scope| scope.keys()).chain(self.own.keys()).chain(self.locals.names());
-        names.filter(|name| !name.starts_with('_')).cloned().collect()
     }
 
     pub(super) fn name(&mut self, name: &str, expr: &tree::Expr) -> Result<ExprKind> {
@@ -84,7 +77,7 @@ impl Checker<'_> {
         if let Some(slot) = self.locals.slot(name) {
             return Ok(ExprKind::Local(slot));
         }
-        let (kind, facts) = match self.entity(name, span)? {
+        let (kind, facts) = match self.entity(name, span, self.wanted)? {
             Entity::Param(index) => {
                 self.mentions.settings.push((Declaration::Param(index), span));
                 (ExprKind::Param(index), Facts::PARAMS)
@@ -113,8 +106,7 @@ impl Checker<'_> {
         let Some(arity) = self.arity(function) else {
             return self.call_entity(name, function, Vec::new(), span);
         };
-        let arguments = (0..arity).map(|slot| Ok((None, self.build(span, |_| Ok(ExprKind::Local(slot)))?)));
-        let arguments = arguments.collect::<Result<_>>()?;
+        let arguments = (0..arity).map(|slot| (None, Expr::plain(ExprKind::Local(slot), span))).collect();
         let expr = self.build(span, |this| this.call_entity(name, function, arguments, span))?;
         Ok(ExprKind::Lambda(Arc::new(Lambda { arity, captures: Vec::new(), body: Body { frame: arity, expr } })))
     }
@@ -128,7 +120,7 @@ impl Checker<'_> {
 
     /// `my king`, `left stone`.
     pub(super) fn owned(&mut self, owner: tree::Owner, piece: &Name, span: Span) -> Result<ExprKind> {
-        let entity = self.entity(&piece.text, piece.span)?;
+        let entity = self.entity(&piece.text, piece.span, Wanted::State)?;
         if entity == Entity::Unknown {
             return Ok(STAND_IN);
         }

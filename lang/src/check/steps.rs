@@ -1,7 +1,7 @@
 //! Lowers the steps of moves and actions.
 
 use super::recovery::Cause;
-use super::{Checker, Entity};
+use super::{Checker, Entity, Wanted};
 use crate::stack::deeper;
 use crate::syntax::tree::{self, ExprKind as Syntax, Line, LineKind};
 use crate::{Diagnostic, Expr, ExprKind, Facts, Result, Span, StateName, Step, StepKind, syntax};
@@ -91,7 +91,7 @@ impl Checker<'_> {
         };
         if let Syntax::Name(name) = &callee.kind
             && !self.locals.has(name)
-            && let entity @ (Entity::Action(_) | Entity::Unknown) = self.entity(name, callee.span)?
+            && let entity @ (Entity::Action(_) | Entity::Unknown) = self.entity(name, callee.span, Wanted::Function)?
         {
             let arguments = self.arguments(arguments)?;
             let Entity::Action(id) = entity else { return Ok(NOTHING) };
@@ -130,7 +130,7 @@ impl Checker<'_> {
         if let Syntax::Name(name) = &base.kind
             && !self.locals.has(name)
         {
-            let (what, help) = match self.entity(name, base.span)? {
+            let (what, help) = match self.entity(name, base.span, Wanted::Anything)? {
                 Entity::Var(var) => {
                     let indices = indices.iter().rev().map(|index| self.expr(index)).collect::<Result<_>>()?;
                     return Ok(StepKind::Assign { var, indices, value: self.expr(value)? });
@@ -151,7 +151,7 @@ impl Checker<'_> {
 
     fn write(&mut self, target: &tree::Expr, state: &tree::Expr, span: Span) -> Result<StepKind> {
         self.depend(Facts::BOARD, span)?;
-        let (target, state) = (self.expr(target)?, self.expr(state)?);
+        let (target, state) = (self.expr(target)?, self.state_expr(state)?);
         if let ExprKind::State(StateName::Any) = state.kind {
             return Err(Diagnostic::error("`_` has a meaning only in a pattern").at(state.span, "name a state here"));
         }
@@ -175,7 +175,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<StepKind> {
         self.depend(Facts::POSITION | Facts::BOARD, span)?;
-        let (from, to) = (self.expr(from)?, self.expr(to)?);
+        let (from, to) = (self.state_expr(from)?, self.state_expr(to)?);
         if let ExprKind::List(after) = &to.kind {
             after.iter().try_for_each(|state| self.check_writable(state))?;
             if let ExprKind::List(before) = &from.kind

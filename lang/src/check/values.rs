@@ -102,18 +102,13 @@ impl Checker<'_> {
     /// Braces with a label or a `pass` are a call of `from_graph`.
     pub(super) fn graph(&mut self, braces: &tree::Expr) -> Result<ExprKind> {
         let span = braces.span;
-        let list = |items: Vec<Expr>| {
-            let facts = items.iter().fold(Facts::NONE, |facts, item| facts | item.facts);
-            Expr { kind: ExprKind::List(items), span, facts }
-        };
+        let list = |items| Expr::list(items, span);
         let mut nodes = Vec::new();
         for node in graph::nodes(braces, !self.is_defined("pass", span)?)? {
             let mut sides = Vec::new();
             for side in node {
                 let successors = side.into_iter().map(|successor| match successor {
-                    Successor::Node(node) => {
-                        Ok(Expr { kind: ExprKind::Integer(node as i64), span, facts: Facts::NONE })
-                    }
+                    Successor::Node(node) => Ok(Expr::plain(ExprKind::Integer(node as i64), span)),
                     Successor::Exit(option) => Ok(list(vec![self.expr(option)?])),
                 });
                 sides.push(list(successors.collect::<Result<_>>()?));

@@ -1,6 +1,7 @@
 //! What is allowed, but is likely to be a slip.
 
 use super::{Checker, Entity};
+use crate::limits::ERRORS;
 use crate::syntax::tree::{self, Line, LineKind, Name};
 use crate::{Diagnostic, Facts, Result};
 
@@ -70,6 +71,17 @@ impl Checker<'_> {
             self.warnings.push(warning.at(name.span, "named here").help(help));
         }
     }
+}
+
+/// In the order of the text, and no more than anyone would read.
+pub(super) fn first_warnings(mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| *span));
+    if let Some(further) = warnings.get(ERRORS) {
+        let summary = Diagnostic::warning(format!("there are more than {ERRORS} warnings, and the rest are left out"));
+        let summary = Diagnostic { labels: further.labels.clone(), ..summary.help("mend the first ones") };
+        warnings.splice(ERRORS.., [summary]);
+    }
+    warnings
 }
 
 /// Whether a board is a grid that says nothing of its steps.

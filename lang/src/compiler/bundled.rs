@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cgtlang_text::closest;
 
 use super::Compiler;
-use crate::check::Failure;
+use crate::check::{Failure, Unknown, Wanted};
 use crate::syntax::comments;
 use crate::syntax::tree::LineKind;
 use crate::{Diagnostic, Request, Result, SourceId, Span, foreign, syntax};
@@ -26,7 +26,7 @@ impl Compiler {
 
     /// Loads the module that has the name whose lack was the failure. Returns whether that brought the name in.
     pub(super) fn load_bundled_for(&mut self, failure: &Failure) -> Result<bool> {
-        let Some((unknown, _)) = &failure.unknown else { return Ok(false) };
+        let Some(Unknown { name: unknown, .. }) = &failure.unknown else { return Ok(false) };
         let Some((_, module)) = self.bundled_names().find(|(name, _)| name == unknown) else {
             return Ok(false);
         };
@@ -41,7 +41,8 @@ impl Compiler {
 
     /// The failure's diagnostic, with help for an unknown name.
     pub(super) fn explain(&self, failure: Failure, is_entry: bool) -> Diagnostic {
-        let Failure { diagnostic, unknown: Some((unknown, in_scope)), .. } = failure else { return failure.diagnostic };
+        let Failure { diagnostic, unknown, .. } = failure;
+        let Some(Unknown { name: unknown, wanted, fitting }) = unknown else { return diagnostic };
         let bundled: Vec<_> = self.bundled_names().collect();
         if let Some((_, module)) = bundled.iter().find(|(name, _)| *name == unknown) {
             let file = self.sources.whole(diagnostic.labels[0].0.source);
@@ -64,13 +65,10 @@ impl Compiler {
             return diagnostic.meant(&meant);
         }
         let unasked = bundled.iter().filter(|_| is_entry).map(|(name, _)| name);
-        let candidates = in_scope
-            .iter()
-            .chain(self.prelude.iter().flat_map(|prelude| prelude.names()))
-            .chain(unasked)
-            .map(String::as_str)
-            .filter(|name| name.len() > 2);
-        match closest(&unknown, candidates.chain(["true", "false", "left", "right"])) {
+        let library = self.prelude.iter().flat_map(|prelude| prelude.names()).chain(unasked).map(String::as_str);
+        let others = library.chain(["true", "false", "left", "right"]).filter(|_| wanted != Wanted::State);
+        let candidates = fitting.iter().map(String::as_str).chain(others).filter(|name| name.len() > 2);
+        match closest(&unknown, candidates) {
             Some(meant) => diagnostic.meant(meant),
             None if is_entry => {
                 diagnostic.help("name it first with `let` or `def`, or `use` its file; a position goes in quotes")

@@ -33,6 +33,18 @@ pub struct Expr {
     pub facts: Facts,
 }
 
+impl Expr {
+    /// One that depends on nothing but locals.
+    pub(crate) fn plain(kind: ExprKind, span: Span) -> Expr {
+        Expr { kind, span, facts: Facts::NONE }
+    }
+
+    pub(crate) fn list(items: Vec<Expr>, span: Span) -> Expr {
+        let facts = items.iter().fold(Facts::NONE, |facts, item| facts | item.facts);
+        Expr { kind: ExprKind::List(items), span, facts }
+    }
+}
+
 #[derive(Debug)]
 pub enum ExprKind {
     Boolean(bool),
@@ -136,6 +148,16 @@ pub enum Binder {
     Slot(Slot),
     /// Takes apart a tuple or a list of just this length.
     Tuple(Vec<Binder>, Span),
+}
+
+impl Binder {
+    /// In the order in which their names are written.
+    pub fn slots(&self) -> Vec<Slot> {
+        match self {
+            Binder::Slot(slot) => vec![*slot],
+            Binder::Tuple(parts, _) => parts.iter().flat_map(Binder::slots).collect(),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -6,7 +6,6 @@ mod expr;
 mod layout;
 mod lines;
 pub mod literal;
-mod misere;
 mod operators;
 mod recovery;
 pub mod strings;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pest::unicode::XID_CONTINUE;
 
-use super::{misere, strings};
+use super::strings;
 use crate::typography::{Quote, is_blank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +59,22 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
             },
             _ => (TokenKind::Symbol(first), first.len_utf8()),
         };
-        form_end = misere::length(rest).map_or(form_end, |form| start + form);
+        form_end = misere_form_length(rest).map_or(form_end, |form| start + form);
         let token = Token { kind, text: &rest[..length], start };
         start += length;
         Some(token)
     })
+}
+
+/// The length of the misère form, such as `*[2#0]`, that `text` starts with. Inside one, `#` starts no comment.
+fn misere_form_length(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    let inside = text.strip_prefix("*[")?.bytes().take_while(|byte| b"0123456789#&;()[]".contains(byte));
+    let mut depths = inside.map(|byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth
+    });
+    depths.position(|depth| depth == 0).map(|last| "*[".len() + last + 1)
 }
 
 fn is_line_end(character: char) -> bool {

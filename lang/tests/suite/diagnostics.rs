@@ -2,7 +2,7 @@
 
 use cgtlang_lang::{Diagnostic, Sources, Span};
 
-use crate::{compiler, loaded};
+use crate::{compiler, loaded, try_module};
 
 #[test]
 fn broken_files_are_explained() {
@@ -17,6 +17,26 @@ fn broken_files_are_explained() {
             insta::assert_snapshot!("broken", report);
         });
     });
+}
+
+#[test]
+fn a_suggestion_fits_the_place_and_minds_exchanged_letters() {
+    for (steps, meant) in [
+        ("v becomes mien", "mine"),
+        ("v becomes mim; v becomes mine", ""),
+        ("require v is mins", "mine"),
+        ("require v is not [empty, mins]", "mine"),
+        ("[mins] -> [empty]", "mine"),
+        ("v becomes my stome", "stone"),
+        ("require state(v) == mien", "mine"),
+        ("require mien(1, 2) == 1", "min"),
+        ("v becomes if mins(1, 2) == 1 then mine else theirs", "min"),
+        ("let colour = mine; v becomes colur", "colour"),
+        ("require size(orthogonl) > 0", "orthogonal"),
+    ] {
+        let error = try_module(&format!("move {{ choose v in vertices; {steps} }}")).unwrap_err();
+        assert_eq!(error.fix.map(|fix| fix.text).unwrap_or_default(), meant, "{steps}");
+    }
 }
 
 #[test]

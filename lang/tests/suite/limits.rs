@@ -1,9 +1,9 @@
 //! Text that is very deep or very long is read or refused, and never overflows the stack.
 
-use cgtlang_lang::limits::{BLOCK_NESTING, DIGITS, NESTING, SOURCE_BYTES};
+use cgtlang_lang::limits::{BLOCK_NESTING, DIGITS, ERRORS, NESTING, SOURCE_BYTES};
 use cgtlang_lang::parse_value;
 
-use crate::{compiler, error, module};
+use crate::{compiler, error, loaded, module};
 
 fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
     format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
@@ -45,4 +45,23 @@ fn a_form_may_name_very_many_parts() {
     let text = format!("let a0 = 0; {parts}");
     assert_eq!(compiler(&[]).expression("full", &format!("{text}a19999"), &[]).unwrap().frame, 20_000);
     assert_eq!(module(&text).defs.len(), 20_000);
+}
+
+fn many_names() -> String {
+    (0..10_000).map(|i| format!("a{i}")).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn the_code_of_a_let_grows_only_in_step_with_its_names() {
+    let module = module(&format!("let ({}) = 1..10000", many_names()));
+    assert_eq!(module.defs.iter().map(|def| def.body.frame).sum::<usize>(), 10_000);
+}
+
+#[test]
+fn endless_warnings_are_cut_short() {
+    let mut compiler = compiler(&[]);
+    compiler.file(&loaded("unused.game", &format!("let ({}) = 1..10000; show 1", many_names()))).unwrap();
+    let warnings = compiler.take_warnings();
+    assert_eq!(warnings.len(), ERRORS + 1);
+    assert!(warnings[ERRORS].message.contains("left out"));
 }

@@ -3,8 +3,9 @@
 use cgtlang_lang::{BinaryOp, Binder, Builtin, Comparison, DefId, Expr, ExprKind, Facts, Span, State};
 
 use super::path::Call;
-use super::{Frame, Halt, Symbolic, Unrolled, Unroller, unsupported};
+use super::{Frame, Halt, Symbolic, Unrolled, Unroller, left_to_interpreter, unsupported};
 use crate::compile::formula::{Formula, Slot, StateSet};
+use crate::families::Family;
 use crate::interpret::items::destructure;
 use crate::interpret::{self, Interpreter};
 use crate::meter::deeper;
@@ -219,6 +220,10 @@ impl<'a> Unroller<'a> {
                 })
             }
             _ if builtin.facts().has(Facts::POSITION | Facts::GAMES) => Err(unsupported(self.span)),
+            (_, [size]) if Family::of(builtin).is_some() => self.by_data(size, &mut |this, size| {
+                let members = this.interpreter.builtin(builtin, std::slice::from_ref(size));
+                members.map(Symbolic::Known).map_err(|fault| left_to_interpreter(fault, this.span))
+            }),
             (_, [list @ Symbolic::Cases(_)]) => {
                 self.by_cases(list, &mut |this, case| this.builtin(builtin, std::slice::from_ref(case)))
             }
@@ -300,7 +305,7 @@ impl<'a> Unroller<'a> {
                 })?;
             }
             (Binder::Tuple(..), _) => {
-                for slot in bound_slots(binder) {
+                for slot in binder.slots() {
                     self.locals[frame.0 + slot] = self.by_data(&value, &mut |_, datum| {
                         let mut wanted = Datum::default();
                         destructure(binder, datum, &mut |at, part| {
@@ -314,12 +319,5 @@ impl<'a> Unroller<'a> {
             }
         }
         Ok(())
-    }
-}
-
-pub(super) fn bound_slots(binder: &Binder) -> smallvec::SmallVec<[usize; 2]> {
-    match binder {
-        Binder::Slot(slot) => smallvec::smallvec![*slot],
-        Binder::Tuple(binders, _) => binders.iter().flat_map(bound_slots).collect(),
     }
 }

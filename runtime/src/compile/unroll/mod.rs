@@ -22,11 +22,11 @@ pub(crate) use wins::Wins;
 
 use super::formula::{Formula, Formulas, Slot, StateSet};
 use super::table::{GroundMove, Owners};
-use crate::Player;
 use crate::board::Board;
 use crate::interpret::{Interpreter, Memo};
 use crate::meter::{Meter, Stop};
 use crate::rules::{Fault, Rules};
+use crate::{Error, Player};
 
 const MOST_MOVES: usize = 1 << 21;
 const DEEPEST_FORMULA: u32 = 200;
@@ -89,6 +89,14 @@ fn too_large(span: Span) -> Halt {
 
 fn unsupported(span: Span) -> Halt {
     Halt::Obstacle(Obstacle { span, reason: Reason::Unsupported })
+}
+
+/// For a fault that comes of listing all at once what the interpreter takes one at a time.
+fn left_to_interpreter(fault: Fault, span: Span) -> Halt {
+    match fault.into() {
+        Error::Stopped(stop) => Halt::Stopped(stop),
+        Error::Invalid(_) => unsupported(span),
+    }
 }
 
 /// One round of unrolling.

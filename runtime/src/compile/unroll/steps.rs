@@ -2,8 +2,8 @@
 
 use cgtlang_lang::{Binder, Clause, Expr, Program, Step, StepKind};
 
-use super::expr::{blaming, bound_slots};
-use super::{Frame, Halt, Symbolic, Unrolled, Unroller, Wins, unsupported};
+use super::expr::blaming;
+use super::{Frame, Symbolic, Unrolled, Unroller, Wins, left_to_interpreter, unsupported};
 use crate::board::Vertex;
 use crate::compile::formula::{Formula, StateSet};
 use crate::compile::table::Write;
@@ -160,7 +160,7 @@ impl<'a> Unroller<'a> {
         frame: Frame,
         body: impl FnOnce(&mut Self) -> Unrolled<()>,
     ) -> Unrolled<()> {
-        let slots = bound_slots(binder).into_iter().map(|slot| (frame.0 + slot, self.locals[frame.0 + slot].clone()));
+        let slots = binder.slots().into_iter().map(|slot| (frame.0 + slot, self.locals[frame.0 + slot].clone()));
         let before: smallvec::SmallVec<[_; 2]> = slots.collect();
         let result = body(self);
         before.into_iter().for_each(|(slot, value)| self.locals[slot] = value);
@@ -204,10 +204,7 @@ impl<'a> Unroller<'a> {
             let fits = |place, vertex: Vertex| !(this.path.candidates(vertex.0) & wanted(place)).is_empty();
             let lines = Lines::find(this.board, pattern.tests.len(), data.get(2), fits, this.interpreter.meter());
             // Too many lines may match here and few in any one position.
-            let lines = lines.map_err(|fault| match crate::Error::from(fault) {
-                crate::Error::Stopped(stop) => Halt::Stopped(stop),
-                crate::Error::Invalid(_) => unsupported(step.span),
-            })?;
+            let lines = lines.map_err(|fault| left_to_interpreter(fault, step.span))?;
             for line in lines.iter() {
                 let tests: Vec<_> =
                     line.iter().enumerate().map(|(place, vertex)| this.holds(vertex.0, wanted(place))).collect();
