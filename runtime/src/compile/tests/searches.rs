@@ -77,3 +77,12 @@ fn patterns_that_were_inferred_do_not_serve_a_position_that_has_one() {
         );
     }
 }
+
+#[test]
+fn a_rule_can_search_a_family_that_is_too_large_to_list() {
+    let text = format!("move {{ {MARK}; require any p in partitions(100): size(p) == 2; v becomes mine }}");
+    let [position] = positions_of(&text, ["..."]);
+    for mut engine in eager_engines() {
+        assert_eq!(answer(&mut engine, &position, u32::MAX).as_deref(), Some("*"));
+    }
+}

@@ -7,13 +7,18 @@ use smallvec::smallvec;
 
 use crate::families::Family;
 use crate::interpret::Interpreter;
+use crate::limits;
 use crate::rules::{Blame, Datum, Fallible, Fault, List};
 
 impl Interpreter<'_> {
     pub(super) fn whole_family(&mut self, family: Family, size: &Datum) -> Fallible<Datum> {
-        let mut all = Vec::new();
-        for member in family.members(&self.settle(size)?)? {
-            List::check_length(all.len() + 1).map_err(|fault| fault.help("a `for` takes them one at a time"))?;
+        let size = self.settle(size)?;
+        let (members, mut all) = (family.members(&size)?, Vec::new());
+        if size.count()? > largest_listed(family) {
+            let fault = Fault::limit("this family has too many members for a list", limits::LIST_LENGTH, "elements");
+            return Err(fault.found(&size).help("directly after `in`, they are made one at a time"));
+        }
+        for member in members {
             self.meter().charge(64)?;
             all.push(member);
         }
@@ -75,6 +80,17 @@ impl Interpreter<'_> {
         // The last, incomplete run of remainders would favour the small ones.
         let fair = std::iter::repeat_with(|| split_mix(&mut state)).filter(|&word| word < u64::MAX - u64::MAX % below);
         Datum::list(fair.take(count).map(|word| Datum::Integer((word % below).cast_signed())).collect())
+    }
+}
+
+/// The greatest size at which a family has no more members than a list can hold.
+fn largest_listed(family: Family) -> usize {
+    const { assert!(limits::LIST_LENGTH == 20_000_000) };
+    match family {
+        Family::Graphs | Family::ConnectedGraphs => 10,
+        Family::Polyominoes => 14,
+        Family::Trees => 23,
+        Family::Partitions => 81,
     }
 }
 

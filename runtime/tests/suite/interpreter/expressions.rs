@@ -20,6 +20,20 @@ fn shown(experiment: &str) -> Vec<String> {
 }
 
 #[test]
+fn an_outermost_let_takes_nested_tuples_apart() {
+    assert_eq!(shown("let (a, (_, b), c) = [1, (2, [3]), 4]\nshow (a, b, c)"), ["(1, [3], 4)"]);
+}
+
+#[test]
+fn a_family_that_no_list_can_hold_is_refused_at_once() {
+    let mut session = Session::reference();
+    for family in ["trees(24)", "graphs(11)", "connected_graphs(11)", "partitions(82)", "polyominoes(15)"] {
+        let report = session.calc(&format!("size({family})")).unwrap_or_else(|error| session.report(&error));
+        assert!(report.contains("too many members"), "{report}");
+    }
+}
+
+#[test]
 fn numbers_are_exact_and_never_wrap() {
     check(&[
         ("1/3 + 1/6", "1/2"),
