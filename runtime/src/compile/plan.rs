@@ -28,11 +28,11 @@ impl Plan<Table> {
     pub(super) fn new(
         rules: &Rules,
         start: &Contents,
-        scope: Coverage,
+        coverage: Coverage,
         derivations: Derivations,
         meter: &mut Meter,
     ) -> Result<Result<Self, Obstacle>, Stop> {
-        let (mut table, slots) = match unroll::unroll(rules, start, scope, derivations, meter)? {
+        let (mut table, slots) = match unroll::unroll(rules, start, coverage, derivations, meter)? {
             Ok(unrolled) => unrolled,
             Err(obstacle) => return Ok(Err(obstacle)),
         };
@@ -43,7 +43,7 @@ impl Plan<Table> {
         }
         let mut analysis = Analysis::new(&table);
         let splits = derivations.has(Derivation::Regions);
-        if let (Coverage::Position, true, Some(states)) = (scope, splits, slots.states(start)) {
+        if let (Coverage::Position, true, Some(states)) = (coverage, splits, slots.states(start)) {
             analysis.possible = states.into_iter().map(StateSet::only).collect();
         }
         let live = analysis.find_live(&table, 0..table.rule_count(), |rules| meter.charge(rules))?.to_vec();

@@ -15,21 +15,21 @@ use crate::rules::{Contents, Rules};
 const STEPS: usize = 8_000_000;
 const STEPS_PER_CELL: usize = 400;
 
-/// The table of `rules` for `start` and the rest of `scope`.
+/// The table of `rules` for `start` and the rest of `coverage`.
 pub(crate) fn unroll(
     rules: &Rules,
     start: &Contents,
-    scope: Coverage,
+    coverage: Coverage,
     derivations: Derivations,
     meter: &mut Meter,
 ) -> Result<Result<(Table, Slots), Obstacle>, Stop> {
-    Ok(unroll_with_wins(rules, start, scope, derivations, meter)?.map(|(table, slots, _)| (table, slots)))
+    Ok(unroll_with_wins(rules, start, coverage, derivations, meter)?.map(|(table, slots, _)| (table, slots)))
 }
 
 pub(crate) fn unroll_with_wins(
     rules: &Rules,
     start: &Contents,
-    scope: Coverage,
+    coverage: Coverage,
     derivations: Derivations,
     meter: &mut Meter,
 ) -> Result<Result<(Table, Slots, Wins), Obstacle>, Stop> {
@@ -39,13 +39,13 @@ pub(crate) fn unroll_with_wins(
     };
     let held = if derivations.has(Derivation::Idleness) { Holding::Idle } else { Holding::ByElement };
     let holdings = vec![held; start.vars.len()];
-    let mut attempt = Attempt { rules, board, start, scope, derivations, holdings, generalise: true };
+    let mut attempt = Attempt { rules, board, start, coverage, derivations, holdings, generalise: true };
     loop {
         match attempt.run(meter) {
             Ok(unrolled) => return Ok(Ok(unrolled)),
             Err(Halt::Rehold(var, holding)) => attempt.holdings[var] = holding,
             Err(Halt::Obstacle(Obstacle { reason: Reason::TooLarge, .. }))
-                if attempt.generalise && matches!(scope, Coverage::Position) =>
+                if attempt.generalise && matches!(coverage, Coverage::Position) =>
             {
                 attempt.generalise = false;
             }
@@ -60,7 +60,7 @@ struct Attempt<'a> {
     rules: &'a Rules,
     board: &'a Board,
     start: &'a Contents,
-    scope: Coverage<'a>,
+    coverage: Coverage<'a>,
     derivations: Derivations,
     /// For each var.
     holdings: Vec<Holding>,
@@ -76,7 +76,7 @@ impl Attempt<'_> {
         let mut slots = Slots::new(self.rules, self.board, self.start, &self.holdings)?;
         let start = slots.states(self.start).ok_or(Halt::Dead)?;
         let mut domain: Vec<StateSet> = start.iter().map(|&state| StateSet::only(state)).collect();
-        if let Coverage::States(states) = self.scope {
+        if let Coverage::States(states) = self.coverage {
             for (slot, domain) in (0..).zip(&mut domain) {
                 *domain |= states.get(slots.kind(slot)).copied().unwrap_or_default();
             }

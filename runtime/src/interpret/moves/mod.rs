@@ -5,9 +5,10 @@ mod labelled;
 mod pattern;
 mod reference;
 mod steps;
+mod way;
 mod wins;
 
 pub(crate) use self::growth::Size;
 pub(crate) use self::pattern::{Lines, Pattern};
 pub use self::reference::{Interpretation, Reference};
-pub(crate) use self::steps::scored;
+pub(crate) use self::way::scored;

@@ -9,13 +9,12 @@ use cgtlang_lang::{Diagnostic, Player, State};
 use rustc_hash::FxHashSet;
 
 use super::growth::{Growth, Size};
-use super::steps::Way;
+use super::way::Way;
 use crate::depot::{Reader, Writer};
 use crate::game::{ENDLESS_HELP, Guide, MoveGenerator, Options};
 use crate::interpret::{Interpreter, Memo};
 use crate::meter::{Meter, Statistics, Stop, Watcher};
-use crate::rules::Datum;
-use crate::rules::{Contents, Fallible, Fault, Rules};
+use crate::rules::{Contents, Datum, Fallible, Fault, Rules};
 use crate::tables::Interner;
 use crate::{Result, limits};
 

@@ -1,47 +1,15 @@
 //! Runs the steps of a move in every way that reaches the end, undoing its changes to try the next.
 
-use cgtlang_lang::{ActionId, Binder, Clause, Expr, Move, Player, Ruleset, Span, State, Step, StepKind};
+use cgtlang_lang::{ActionId, Binder, Clause, Expr, Move, Ruleset, Span, State, Step, StepKind};
 use smallvec::SmallVec;
 
-use super::growth::Size;
+use super::way::{Way, scored};
 use crate::board::{Cell, Vertex};
 use crate::interpret::items::{Items, bound, destructure};
 use crate::interpret::{Interpreter, Lines, Pattern};
 use crate::limits;
 use crate::meter::deeper;
-use crate::rules::{Blame, Choice, Contents, Datum, Fallible, Fault, List};
-
-/// One way of reaching the end of a move.
-pub(crate) struct Way<'w> {
-    /// The cells and vars at the end, with the fields as they were.
-    pub contents: &'w Contents,
-    /// The fields of each position left.
-    pub left: &'w [List],
-    pub choices: &'w [Choice],
-    /// The free moves that Left has gained.
-    pub points: i32,
-    on_a_board: bool,
-}
-
-impl Way<'_> {
-    /// The summands of the option, but for its points. Each position that is left has its own copy of the vars.
-    pub fn summands(&self) -> impl Iterator<Item = Contents> {
-        let on_a_board = self.on_a_board.then(|| self.contents.clone());
-        let vars = &self.contents.vars;
-        let left = self.left.iter().map(|fields| Contents {
-            vars: vars.clone(),
-            fields: fields[..].into(),
-            ..Contents::default()
-        });
-        on_a_board.into_iter().chain(left)
-    }
-
-    /// The size of the largest summand.
-    pub(super) fn size(&self) -> Size {
-        let vars = &self.contents.vars;
-        self.left.iter().map(|fields| Size::of(vars, fields)).max().unwrap_or_else(|| Size::of(vars, &[]))
-    }
-}
+use crate::rules::{Blame, Choice, Datum, Fallible, Fault, List};
 
 impl Interpreter<'_> {
     /// Reports each way of making a move from the loaded position, which is as it was afterwards unless this fails.
@@ -56,14 +24,6 @@ impl Interpreter<'_> {
         let mut run = Run { interpreter: self, ruleset, slots, trail, left, choices, points: 0, report };
         run.branch(|run| run.steps(&made.body.steps, Frame { base: 0, actions: 0 }, &Rest::End))
     }
-}
-
-/// Left's points so far in a move, once `mover` has gained some more.
-pub(crate) fn scored(points: i32, gain: &Datum, mover: Player) -> Fallible<i32> {
-    let gain = i128::from(gain.integer()?) * if mover == Player::Left { 1 } else { -1 };
-    let total = i32::try_from(i128::from(points) + gain).ok();
-    let total = total.filter(|total| (-limits::POINTS..=limits::POINTS).contains(total));
-    total.ok_or_else(|| Fault::limit("this move scores too much", limits::POINTS, "points"))
 }
 
 struct Run<'r, 'a> {

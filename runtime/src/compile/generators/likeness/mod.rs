@@ -11,6 +11,7 @@ mod symmetries;
 pub(super) use self::structure::{NodeId, Structure};
 pub(super) use self::symmetries::{Renumbering, Symmetries};
 use crate::game::{CATALOGUED_SHAPE, Orientation};
+use crate::tables::mixing::fold;
 
 /// The first byte of a shape's key, which says how the rest is to be read.
 ///
@@ -37,4 +38,9 @@ pub(super) const FIRST_COLOUR: u64 = 0x2545_F491_4F6C_DD1D;
 #[inline]
 pub(super) fn oriented(swap: bool) -> (Orientation, [usize; 3]) {
     if swap { (Orientation::Swapped, [1, 0, 2]) } else { (Orientation::Same, [0, 1, 2]) }
+}
+
+#[inline]
+fn mix(word: u64) -> u64 {
+    fold(word ^ FIRST_COLOUR)
 }

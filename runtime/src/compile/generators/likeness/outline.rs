@@ -7,12 +7,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{FIRST_COLOUR, NodeId, Renumbering, Structure};
+use super::{NodeId, Renumbering, Structure, mix};
 use crate::compile::formula::{Slot, StateSet};
 use crate::compile::table::Owners;
 use crate::game::Orientation;
 use crate::meter::deeper;
-use crate::tables::mixing::fold;
 use crate::tables::push_number;
 
 /// The most orders that are usually tried for each orientation. More would only find more symmetries.
@@ -230,9 +229,4 @@ pub(crate) fn symmetries(lists: &[MoveList; 2], most_orders: usize) -> Vec<Renum
         symmetries.push((places.iter().map(|&place| by_place[place as usize]).collect(), relative));
     });
     symmetries
-}
-
-#[inline]
-fn mix(word: u64) -> u64 {
-    fold(word ^ FIRST_COLOUR)
 }

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use super::FIRST_COLOUR;
-use crate::tables::mixing::fold;
+use super::mix;
 use crate::tables::push_number;
 
 /// More rounds would only tell apart cells that lie far from anything special.
@@ -171,9 +170,4 @@ impl Structure {
         }
         self.effort += (self.links.len() + 4 * self.nodes.len()) as u64;
     }
-}
-
-#[inline]
-fn mix(word: u64) -> u64 {
-    fold(word ^ FIRST_COLOUR)
 }
