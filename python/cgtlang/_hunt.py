@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _native
 from ._limits import engine, seconds
-from ._misere import Universe
+from ._misere import MisereForm, Universe
 from ._rows import Reader, Row
 from ._ruleset import Ruleset
 from ._sweep import Columns, File, as_ruleset, expression, shared
@@ -60,7 +60,7 @@ def hunt(
     params: Mapping[str, Any] | None = None,
     maximise: str | None = None,
     minimise: str | None = None,
-    until: str | int | Fraction | Value | None = None,
+    until: str | int | Fraction | Value | MisereForm | None = None,
     where: str | Iterable[str] = (),
     show: Columns = (),
     top: int = 10,

@@ -115,6 +115,8 @@ def _written(datum: Any) -> str:
             return f"({', '.join(map(_written, datum))})"
         case _native.Value():
             return f"value({_written(str(of_native(datum)))})"
-        case _native.Game() | _native.MisereForm():
+        case _native.MisereForm():
+            return str(MisereForm(datum))
+        case _native.Game():
             raise TypeError("a game cannot be given here; give its position or its value")
     return str(datum)

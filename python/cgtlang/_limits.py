@@ -92,17 +92,17 @@ def limits(
         _of_block.reset(token)
 
 
-def set_cache(folder: str | os.PathLike[str] | None, *, size: float | str | None = None) -> None:
+def set_cache(folder: str | os.PathLike[str] | None, *, limit: float | str | None = None) -> None:
     """Keeps costly results in a folder from now on, and starts from those that are there. It also calls `clear`.
 
     folder: made if need be, and shared with the command and with other processes; `None` for no cache. At first it is
         the one that the variable CGTLANG_CACHE names, if any.
-    size: the most bytes that it may hold, or a size such as "16G". The cache remembers this.
+    limit: the most bytes that it may hold, or a size such as "16G". The cache remembers this.
     """
     global _has_chosen_cache
-    if not folder and size is not None:
-        raise TypeError("a `size` needs a folder")
-    _native.set_cache(Path(folder).expanduser() if folder else None, _bytes("size", size))
+    if not folder and limit is not None:
+        raise TypeError("a `limit` needs a folder")
+    _native.set_cache(Path(folder).expanduser() if folder else None, _bytes("limit", limit))
     _has_chosen_cache = True
 
 

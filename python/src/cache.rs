@@ -22,9 +22,9 @@ pub fn is_chosen(cache: Option<&Arc<Cache>>) -> bool {
 }
 
 #[pyfunction]
-pub fn set_cache(py: Python<'_>, folder: Option<PathBuf>, size: Option<u64>) -> PyResult<()> {
+pub fn set_cache(py: Python<'_>, folder: Option<PathBuf>, limit: Option<u64>) -> PyResult<()> {
     notes::listen();
-    let open = |folder| Cache::open(folder).inspect(|cache| size.into_iter().for_each(|bytes| cache.set_limit(bytes)));
+    let open = |folder| Cache::open(folder).inspect(|cache| limit.into_iter().for_each(|bytes| cache.set_limit(bytes)));
     let cache = py.detach(|| folder.map(open).transpose()).map_err(exception)?;
     flush_cache(py);
     *lock(&CHOSEN) = cache.map(Arc::new);

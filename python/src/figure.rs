@@ -35,8 +35,6 @@ const DETAILS: [(&str, Detail); 5] = [
     ("key", Detail::Key),
 ];
 
-const DEEPEST_TREE: usize = 8;
-
 pub fn kind(word: &str, options: Options<'_>) -> PyResult<Kind> {
     let kind = meaning("kind", word, &KINDS)?(&options)?;
     options.finish(&format!("a figure of the kind {word:?}")).map(|()| kind)
@@ -63,10 +61,7 @@ fn tree(options: &Options<'_>) -> PyResult<Kind> {
     let mut tree = TreeOptions::default();
     tree.layout = options.word("layout", &LAYOUTS)?.unwrap_or_default();
     tree.most = options.take("most")?.map_or(tree.most, NonZeroUsize::get);
-    tree.depth = options.take("depth")?.map_or(tree.depth, NonZeroUsize::get);
-    if tree.depth > DEEPEST_TREE {
-        return Err(PyValueError::new_err(format!("a tree is drawn to a `depth` of {DEEPEST_TREE} at most")));
-    }
+    options.set("depth", &mut tree.depth)?;
     Ok(Kind::Tree(tree))
 }
 

@@ -1,7 +1,7 @@
 //! The settings of a hunt, and its run.
 
 use cgtlang::sweep::Output;
-use cgtlang::sweep::hunt::{Graphs, Hunt, Objective, Summary};
+use cgtlang::sweep::hunt::{Family, Hunt, Objective};
 use cgtlang::{Budget, Ruleset};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -19,7 +19,7 @@ pub fn start(py: Python<'_>, ruleset: &Ruleset, options: Options<'_>, limits: Li
         has_started();
         while !cancel.is_set() && run.step()? {}
         let summary = run.stop()?;
-        shortfalls(&hunt, &summary).for_each(|note| log::warn!(target: "cgtlang", "{note}"));
+        summary.shortfall.filter(|_| summary.is_finished).inspect(|it| log::warn!(target: "cgtlang", "{it}"));
         Ok(())
     })
 }
@@ -31,11 +31,11 @@ fn settings(ruleset: &Ruleset, options: &Options<'_>, limits: Limits) -> PyResul
     hunt.cells = options.take("cells")?;
     hunt.edge_states = options.take("edge_states")?;
     let families = [
-        options.take("graph")?.map(Graphs::Simple),
-        options.take("digraph")?.map(Graphs::Directed),
-        options.take("tree")?.map(Graphs::Trees),
+        options.take("graph")?.map(Family::Graph),
+        options.take("digraph")?.map(Family::Digraph),
+        options.take("tree")?.map(Family::Tree),
     ];
-    hunt.graphs = at_most_one(families, "`graph`, `digraph` and `tree`")?;
+    hunt.family = at_most_one(families, "`graph`, `digraph` and `tree`")?;
     let objectives =
         [options.take("maximise")?.map(Objective::Maximise), options.take("minimise")?.map(Objective::Minimise)];
     hunt.objective = at_most_one(objectives, "`maximise` and `minimise`")?;
@@ -51,19 +51,4 @@ fn at_most_one<T>(choices: impl IntoIterator<Item = Option<T>>, names: &str) -> 
         (first, None) => Ok(first),
         _ => Err(PyTypeError::new_err(format!("give only one of {names}"))),
     }
-}
-
-/// What was passed over, and what was not found.
-fn shortfalls(hunt: &Hunt, summary: &Summary) -> impl Iterator<Item = String> {
-    let Summary { steps, errors, limits, .. } = summary;
-    let failed =
-        summary.first_failure.as_ref().map(|first| format!("{errors} of {steps} steps failed; the first: {first}"));
-    let limited = (*limits > 0).then(|| format!("{limits} of {steps} steps took too much time or memory"));
-    let missed = match &hunt.until {
-        _ if !summary.is_finished => None,
-        Some(until) if !summary.is_reached => Some(format!("`{until}` was not reached; allow more `time` or `steps`")),
-        _ if summary.rows == 0 => Some("no position met every `where`; allow more `time` or `steps`".to_owned()),
-        _ => None,
-    };
-    [failed, limited, missed].into_iter().flatten()
 }

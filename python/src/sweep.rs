@@ -45,7 +45,7 @@ pub fn settings(ruleset: &Ruleset, options: &Options<'_>, limits: Limits) -> PyR
     };
     sweep.tally = options.take("tally")?;
     sweep.misere = options.word("misere", &universes)?;
-    sweep.cpu_time = options.take("cpu_timeout")?.map(pool::duration);
+    sweep.cpu_timeout = options.take("cpu_timeout")?.map(pool::duration);
     sweep.cache = cache::chosen().as_deref().cloned();
     (sweep.format, sweep.full) = (Format::Jsonl, true);
     (sweep.jobs, sweep.time, sweep.memory) = (Some(limits.jobs), limits.time, limits.memory);

@@ -33,7 +33,7 @@ def summary(folder):
     ],
 )
 def test_the_command_starts_from_what_python_has_kept(folder, work):
-    cgtlang.set_cache(folder, size="50M")
+    cgtlang.set_cache(folder, limit="50M")
     worth = work()
     again = command("calc", f"snort({COSTLY})", "--cache", folder, "--stats")
     assert cgtlang.value(again.stdout) == worth and "read from the cache" in again.stderr
@@ -50,7 +50,7 @@ def test_it_is_read_and_damage_is_a_note(folder):
 
 
 def test_none_does_without(folder):
-    cgtlang.set_cache(folder, size="1M")
+    cgtlang.set_cache(folder, limit="1M")
     cgtlang.set_cache(None)
     assert snort(board=COSTLY).outcome == "N" and snort(board=COSTLY).value and summary(folder)["records"] == 0
 
@@ -70,9 +70,9 @@ def test_the_variable_names_one_that_forked_workers_share(folder, python, monkey
     assert "no damage" in command("cache", "verify", folder).stdout
 
 
-def test_a_wrong_folder_or_size_is_refused(folder):
-    with pytest.raises(ValueError, match="`size`"):
-        cgtlang.set_cache(folder, size=5)
+def test_a_wrong_folder_or_limit_is_refused(folder):
+    with pytest.raises(ValueError, match="`limit`"):
+        cgtlang.set_cache(folder, limit=5)
     folder.write_text("notes")
     with pytest.raises(NotADirectoryError, match="results"):
         cgtlang.set_cache(folder)

@@ -38,11 +38,41 @@ def test_until_takes_a_value_a_score_or_a_condition():
     assert row["heat"] == snort(board=row["graph"]).temperature == 2
 
 
+def test_in_misere_play_until_is_a_form():
+    form = cgtlang.ruleset("kayles")(5).misere_form()
+    (row,) = hunt("kayles", for_={"n": range(9)}, misere=True, until=form, steps=999)
+    assert (row["n"], row["value"]) == (5, form)
+
+
+@pytest.mark.parametrize("misere", [False, True, "dead-ending"])
+@pytest.mark.parametrize(
+    "line", ["wins when vertex(0) is mine", "move { [mine] -> [blocked]; score 1 }", "loopy\nmove { [mine] -> [empty] }"]
+)
+@pytest.mark.filterwarnings("ignore::cgtlang.Note")
+def test_every_kind_of_rules_has_the_same_rows_in_a_hunt_a_sweep_and_a_game(line, misere, tmp_path):
+    rules = cgtlang.Ruleset(line + "\nmove { [empty] -> [mine] }")
+    settings = {"board": "path(2)", "misere": misere}
+    swept = {row["position"]: row for row in sweep(rules, all=".LR", **settings)}
+    cgtlang.set_cache(tmp_path)
+    try:
+        with cgtlang.limits(jobs=8):
+            found = list(hunt(rules, cells=".LR", maximise="p", steps=200, **settings))
+    finally:
+        cgtlang.set_cache(None)
+    assert found
+    for row in found:
+        row.pop("p", None)
+        assert row == swept[row["position"]]
+        game = rules(row["position"])
+        if "error" not in row:
+            assert row["value"] == (game.misere_form(row["universe"]) if misere else game.value)
+
+
 def test_notes_say_what_was_passed_over_or_not_reached():
     with pytest.warns(cgtlang.Note, match="not reached"):
         rows = hunt(snort, tree=4, maximise="temperature(g)", until=9, time=1, cpu_timeout=60)
         assert next(rows)["temperature"] == 3
-    with pytest.warns(cgtlang.Note, match="steps failed"):
+    with pytest.warns(cgtlang.Note, match="steps gave an error"):
         assert [row["n"] for row in hunt("nim", for_={"n": range(4)}, maximise="6 / n", steps=50, top=1)] == [1]
     with pytest.warns(cgtlang.Note, match="too much time"):
         list(hunt(snort, for_={"n": [1, 9]}, board="grid(n, n)", maximise="mean(g)", steps=4, cpu_timeout=0.1))
@@ -73,6 +103,8 @@ def test_ctrl_c_and_stop_keep_the_best_so_far(python):
         ({"tree": 1000, "until": 0}, cgtlang.InvalidError, "vertices"),
         ({"until": 0, "time": -1}, ValueError, "`time`"),
         ({"until": 0, "top": 0}, ValueError, "`top`"),
+        ({"until": 0, "top": 10**6}, cgtlang.InvalidError, "at most"),
+        ({"until": 0, "steps": 0}, ValueError, "`steps`"),
     ],
 )
 def test_wrong_settings_are_refused_at_once(options, error, words):

@@ -33,6 +33,7 @@ use crate::{Engine, Game, Result, Runtime};
 
 const MARGIN: f64 = 8.0;
 const MOST_GAMES: usize = 100;
+const DEEPEST_TREE: usize = 8;
 
 /// A figure that has been drawn, and can be written in any format.
 #[derive(Clone)]
@@ -78,6 +79,9 @@ impl Figure {
                     side_by_side,
                 ),
                 Kind::Graph => easel.draw("Canonical form", graph::draw, side_by_side),
+                Kind::Tree(options) if !(1..=DEEPEST_TREE).contains(&options.depth) => {
+                    Err(refusal(format!("a tree is drawn to a depth of 1 to {DEEPEST_TREE}"), "give such a `depth`"))
+                }
                 Kind::Tree(options) => {
                     easel.draw("Options", |runtime, subject| tree::draw(runtime, subject, options), side_by_side)
                 }

@@ -19,7 +19,7 @@ use crate::{Engine, Error, Game, Move, Outcome, Player, Result, Ruleset, Setup};
 ///
 /// let (kayles, mut engine) = (Ruleset::bundled("kayles")?, Engine::new());
 /// let quotient = engine.heap_quotient(&kayles, Setup::new(), None)?;
-/// assert_eq!((quotient.order(), quotient.p_portion().len()), (40, 9));
+/// assert_eq!((quotient.order(), quotient.p_elements().len()), (40, 9));
 /// assert_eq!(quotient.period().map(|period| period.length), Some(12));
 ///
 /// let game = engine.game(&kayles, "1000000 + 1000000")?;
@@ -67,8 +67,8 @@ impl Quotient {
         self.monoid().relations()
     }
 
-    /// The elements whose sums are lost by whoever starts.
-    pub fn p_portion(&self) -> Vec<String> {
+    /// The P-portion: the elements whose sums are lost by whoever starts.
+    pub fn p_elements(&self) -> Vec<String> {
         self.names(self.monoid().p_portion())
     }
 

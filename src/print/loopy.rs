@@ -13,6 +13,9 @@ use super::solution::lines;
 use super::{Printer, board, json, style};
 use crate::{Grundy, LoopyOutcome, Notation, Player, Prospect, Runtime, Verdict};
 
+/// Those that a loopy value has in JSON, beside the keys of a short one.
+pub const KEYS: [&str; 6] = ["kind", "onside", "offside", "left_first", "right_first", "grundy"];
+
 pub fn evaluation(runtime: &mut Runtime, game: &Game, value: Loopy, printer: &Printer) -> Result<String> {
     if printer.is_json() {
         return Ok(object(&mut runtime.calculator(), value, printer)?.to_string());

@@ -20,7 +20,7 @@ mod coupons;
 mod evaluation;
 pub(crate) mod explanation;
 pub(crate) mod json;
-mod loopy;
+pub(crate) mod loopy;
 pub(crate) mod misere;
 mod moves;
 mod quotient;

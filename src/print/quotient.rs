@@ -14,7 +14,7 @@ use crate::{Outcome, Player, Runtime};
 const LINE: usize = 88;
 
 pub fn object(quotient: &Quotient) -> Value {
-    let (p_portion, elements) = (quotient.p_portion(), quotient.elements());
+    let (p_portion, elements) = (quotient.p_elements(), quotient.elements());
     let periodic = quotient.verified.periodic.as_ref();
     let verified = match quotient.games {
         _ if periodic.is_some() => "all heaps".to_owned(),
@@ -37,7 +37,7 @@ pub fn object(quotient: &Quotient) -> Value {
 }
 
 pub fn sheet(quotient: &Quotient) -> Sheet {
-    let (p_portion, mut elements) = (quotient.p_portion(), quotient.elements());
+    let (p_portion, mut elements) = (quotient.p_elements(), quotient.elements());
     let relations: Vec<String> = quotient.relations().iter().map(|(long, short)| format!("{long} = {short}")).collect();
     let mut sheet = Sheet::default();
     sheet

@@ -147,7 +147,7 @@ impl Cases {
     }
 
     fn next_group(&mut self) -> Result<Option<Group>, Error> {
-        self.plan.watch(&mut self.runtime, Instant::now());
+        self.plan.limits.watch(&mut self.runtime, Instant::now());
         let Some(values) = self.next_values()? else { return Ok(None) };
         let first = self.latest.as_ref().map_or(0, |group| group.cases.end);
         let input = self.lines.as_ref().map_or_else(Digest::default, Lines::digest);
@@ -188,7 +188,7 @@ impl Cases {
             if self.line.is_none() {
                 return Ok(None);
             }
-            self.plan.watch(&mut self.runtime, Instant::now());
+            self.plan.limits.watch(&mut self.runtime, Instant::now());
         }
     }
 }

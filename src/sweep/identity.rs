@@ -1,10 +1,16 @@
 //! Tells one sweep from another.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
+use cgtlang_lang::Sources;
+use cgtlang_text::read_text;
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
+use super::settings::Sweep;
+use crate::Ruleset;
+use crate::source::BUNDLED_FOLDER;
 
 /// What makes two runs parts of one sweep.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,8 +21,10 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn new(flags: Vec<(&str, Vec<String>)>, rules: Digest) -> Identity {
-        Identity { flags: flags.into_iter().map(|(flag, given)| (flag.into(), given)).collect(), rules }
+    /// `sources` are those of the ruleset and then of the settings, and `board` is what a graph file held.
+    pub fn new(sweep: &Sweep, sources: &Sources, board: &str) -> Identity {
+        let flags = sweep.flags().into_iter().map(|(flag, given)| (flag.into(), given)).collect();
+        Identity { flags, rules: rules_digest(&sweep.ruleset, sources).with_text(board) }
     }
 
     /// The name and the list of each `--for`.
@@ -39,4 +47,17 @@ impl Identity {
             None => (self.rules != other.rules).then(|| "it was made with other rules, or another graph file".into()),
         }
     }
+}
+
+/// Of the user's own texts. A bundled ruleset counts by its name and the library not at all: their words may change
+/// from one release to the next, and their meaning does not.
+fn rules_digest(ruleset: &Ruleset, sources: &Sources) -> Digest {
+    // After those of the ruleset come the settings' expressions, which are stored as flags, and the files that they name.
+    let of_ruleset = ruleset.sources.named_texts().count();
+    let own = sources.named_texts().enumerate().filter(|&(index, (name, text))| match index < of_ruleset {
+        true => !name.starts_with(BUNDLED_FOLDER),
+        false => Path::new(name).is_file() && read_text(Path::new(name)).is_ok_and(|read| read == text),
+    });
+    let name = sources.name(ruleset.module.span.source).strip_prefix(BUNDLED_FOLDER);
+    name.into_iter().chain(own.map(|(_, (_, text))| text)).fold(Digest::default(), Digest::with_text)
 }

@@ -11,7 +11,7 @@ use crate::Statistics;
 pub enum Output<'a> {
     /// It cannot be resumed, nor merged.
     Stream(&'a mut (dyn Write + Send)),
-    /// A sweep keeps its progress beside the file, in `FILE.state`, and its rows in `FILE.rows`.
+    /// A sweep keeps its progress beside the file, in `FILE.state` and `FILE.rows`.
     File(&'a Path, Existing),
 }
 
@@ -30,11 +30,12 @@ impl fmt::Debug for Output<'_> {
 pub enum Existing {
     /// Leave it, and give an error.
     Refuse,
-    /// Go on from where the same sweep was stopped. A merge refuses.
+    /// Go on from where the same sweep was stopped. A merge and a hunt refuse.
     Resume,
     /// Start again.
     Overwrite,
-    /// Go on from a sweep whose `loops` or input were shorter, and work out only the new rows. A merge refuses.
+    /// Go on from a sweep whose `loops` or input were shorter, and work out only the new rows. A merge and a hunt
+    /// refuse.
     Extend,
 }
 

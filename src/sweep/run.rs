@@ -1,7 +1,8 @@
 //! Collects the rows of the jobs, writes them, and saves the progress.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
+use std::path::{self, Path};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
@@ -39,14 +40,15 @@ enum Destination<'a> {
 
 impl Sweep {
     /// `--dry-run`: gives the error with which [`start`](Self::start) would refuse, and neither evaluates nor writes.
-    pub fn check(&self, output: Output<'_>) -> Result<()> {
+    pub fn dry_run(&self, output: Output<'_>) -> Result<()> {
         let plan = Arc::new(Plan::new(self)?);
         let mut cases = Cases::new(&plan)?;
         match output {
             Output::File(path, existing) if path.is_file() => {
                 Opening { sweep: self, plan: &plan, path, existing, is_dry: true }.open(&mut cases).map(drop)
             }
-            _ => Ok(()),
+            Output::File(path, _) => has_a_place(path).map_err(unwritable(path)),
+            Output::Stream(_) => Ok(()),
         }
     }
 
@@ -73,9 +75,10 @@ impl Run<'_> {
         let ((ready, end), state, mut text) = (pool.collect(self.state.turn), &mut self.state, String::new());
         // After a write that has failed, the files are good only as far as they were last saved.
         self.is_closed = true;
+        let keeps_all = state.report.lists_all() && !self.plan.has_rows_in_text;
         for done in ready {
             if let Destination::Files(storage) = &mut self.destination {
-                storage.keep(done.rows.iter().filter(|row| state.report.lists_all() || row.answer.failed.is_some()))?;
+                storage.keep(done.rows.iter().filter(|row| keeps_all || row.answer.failed.is_some()))?;
             }
             done.rows.into_iter().for_each(|row| state.report.add(row, &mut text));
             (state.turn, state.input) = (done.next_turn, done.input);
@@ -149,6 +152,14 @@ impl Drop for Run<'_> {
 impl fmt::Debug for Run<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run").field("done", &self.done()).finish_non_exhaustive()
+    }
+}
+
+/// Whether a file that is not there could be made, as far as that shows without making it.
+fn has_a_place(path: &Path) -> io::Result<()> {
+    match path.is_dir() {
+        true => Err(ErrorKind::IsADirectory.into()),
+        false => path::absolute(path)?.with_file_name(".").metadata().map(drop),
     }
 }
 

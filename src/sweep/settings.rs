@@ -72,7 +72,7 @@ pub struct Sweep {
     /// `--timeout`: the time for each position.
     pub time: Option<Duration>,
     /// `--cpu-timeout`: the time for each position, counted only while its thread runs.
-    pub cpu_time: Option<Duration>,
+    pub cpu_timeout: Option<Duration>,
     /// `--memory`: the bytes for the whole process.
     pub memory: Option<usize>,
     /// `--cache`: where costly results are kept. [Flush](crate::Cache::flush) or drop it at the end, for the last of them.
@@ -113,7 +113,7 @@ impl Sweep {
             jobs: None,
             method: Method::default(),
             time: None,
-            cpu_time: None,
+            cpu_timeout: None,
             memory: None,
             #[cfg(feature = "cache")]
             cache: None,
@@ -132,6 +132,11 @@ impl Sweep {
 
     pub(super) fn fills_boards(&self) -> bool {
         self.all.is_some() || self.all_edges.is_some() || self.random.is_some()
+    }
+
+    pub(super) fn has_rows_in_text(&self) -> bool {
+        let is_selected = !self.filters.is_empty() || self.up_to_symmetry || self.top.is_some() || self.tally.is_some();
+        matches!(self.format, Format::Csv | Format::Jsonl | Format::Bfile) && self.shard == Shard::WHOLE && !is_selected
     }
 
     /// The flags on which the output depends, but for `--shard`, with what was given for each. They are stored.

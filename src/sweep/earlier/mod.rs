@@ -60,7 +60,7 @@ impl Earlier {
             refuse_losses(path, old, new, after(state.turn))?;
         }
         refuse_other_file(path, state, new)?;
-        let (turns, rows, report) = match kept_rows(path, state, sweep)? {
+        let (turns, rows, report) = match kept_rows(path, state, new)? {
             Some(rows) => (state.turn, rows, state.report.carried_over()),
             None => {
                 log::warn!("the rows of `{}` were not kept beside it, so all are worked out again", path.display());
@@ -100,7 +100,7 @@ impl Earlier {
             }
         }
         if self.awaited.is_none() && self.case < self.end {
-            self.plan.watch(&mut self.runtime, Instant::now());
+            self.plan.limits.watch(&mut self.runtime, Instant::now());
             self.awaited = next_values(&mut self.odometer, &self.plan, &mut self.runtime)?;
         }
         Ok(self.awaited.take_if(|awaited| awaited == values).map(|_| {

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::finds::{Best, Find, Score, Standing};
-use super::ledger::{Climb, Ledger};
+use super::ledger::{Climb, Ledger, Stage};
 use super::outline::{bulk, outline};
 use super::settings::Hunt;
 use super::space::{Candidate, Space};
@@ -105,7 +105,12 @@ impl Hunter {
     }
 
     fn judge(&mut self, candidate: &Candidate, step: u64) -> Option<Verdict> {
-        let verdict = match self.examine(candidate, step) {
+        let now = Instant::now();
+        self.tenant.make_room(now);
+        self.watch(now, 1);
+        let game = self.party.space.game(candidate, &self.party.plan, &mut self.tenant.runtime);
+        let stage = if game.is_ok() { Stage::Questions } else { Stage::Position };
+        let verdict = match game.and_then(|game| self.examine(candidate, &game, step)) {
             Ok(verdict) => verdict,
             Err(Error::Stopped(Stop::Cancelled)) => return None,
             Err(Error::Stopped(reason @ (Stop::Time | Stop::Memory))) => {
@@ -116,7 +121,8 @@ impl Hunter {
                 return Some(Verdict::Failed);
             }
             Err(error) => {
-                lock(&self.party.ledger).add_error(step, || self.party.plan.failure(error, &mut self.tenant.runtime));
+                let error = || self.party.plan.failure(error, &mut self.tenant.runtime);
+                lock(&self.party.ledger).add_error(stage, step, error);
                 return Some(Verdict::Failed);
             }
         };
@@ -129,14 +135,10 @@ impl Hunter {
         Some(verdict)
     }
 
-    fn examine(&mut self, candidate: &Candidate, step: u64) -> Result<Verdict> {
+    fn examine(&mut self, candidate: &Candidate, game: &Game, step: u64) -> Result<Verdict> {
         let party = Arc::clone(&self.party);
-        let (Party { plan, space, .. }, now) = (&*party, Instant::now());
-        self.tenant.make_room(now);
-        self.watch(now, 1);
-        let (questions, program, runtime) = (&plan.questions, plan.program(), &mut self.tenant.runtime);
-        let (game, values) = (space.game(candidate, plan, runtime)?, space.values(candidate));
-        let variables = questions.variables(&game, &values);
+        let (questions, program, runtime) = (&party.plan.questions, party.plan.program(), &mut self.tenant.runtime);
+        let variables = questions.variables(game, &party.space.values(candidate));
         if let Some(met) = questions.first_unmet(runtime, program, &variables)? {
             return Ok(Verdict::Refused(met));
         }
@@ -148,13 +150,13 @@ impl Hunter {
             Some(enough) => score >= party.score(enough),
             None => !has_objective && score == Score::High(Rank::Boolean(true)),
         };
-        let standing = Standing { score: Reverse(score.clone()), bulk: bulk(&game), step };
+        let standing = Standing { score: Reverse(score.clone()), bulk: bulk(game), step };
         let mut ledger = lock(&party.ledger);
         ledger.has_score = true;
         if is_wanted || has_objective && ledger.finds().has_room_for(&standing) {
             drop(ledger);
             let answer = self.columns(&variables)?;
-            let find = self.find(candidate, &game, &datum, standing, answer);
+            let find = self.find(candidate, game, &datum, standing, answer);
             lock(&party.ledger).add(find, is_wanted);
         }
         Ok(Verdict::Scored(Arc::new(score)))
@@ -191,9 +193,9 @@ impl Hunter {
     fn watch(&mut self, now: Instant, times: u32) {
         let Party { hunt, plan, started, .. } = &*self.party;
         let share = if self.has_score { PATIENCE_SHARE } else { PATIENCE_SHARE_AT_FIRST };
-        let is_told = hunt.steps.is_some() || hunt.sweep.time.is_some() || hunt.sweep.cpu_time.is_some();
+        let is_told = hunt.steps.is_some() || plan.limits.are_timed();
         let patience = (!is_told).then(|| times * LEAST_PATIENCE.max((now - *started) / share));
-        plan.watch_within(&mut self.tenant.runtime, now, patience);
+        plan.limits.watch_within(&mut self.tenant.runtime, now, patience);
     }
 }
 

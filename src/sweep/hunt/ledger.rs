@@ -16,6 +16,14 @@ pub struct Climb {
     pub steps: Range<u64>,
 }
 
+/// Where a step has failed. An error in a question is told first: it may be a slip, while a ruleset that refuses some
+/// positions, such as those that are already won, is nothing unusual.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Questions,
+    Position,
+}
+
 pub struct Ledger {
     breadth: u64,
     next: Climb,
@@ -33,8 +41,8 @@ pub struct Ledger {
     pub steps: u64,
     pub errors: u64,
     pub limits: u64,
-    /// With its step.
-    pub first_error: Option<(u64, Error)>,
+    /// With its stage and its step.
+    pub first_error: Option<((Stage, u64), Error)>,
     /// For each hunter.
     pub statistics: Vec<Statistics>,
     pub has_panicked: bool,
@@ -46,7 +54,7 @@ impl Ledger {
             breadth,
             next: Climb { number: 0, steps: 0..climb_length(0, breadth) },
             under_way: BTreeSet::new(),
-            end: hunt.steps.unwrap_or(u64::MAX),
+            end: hunt.steps.map_or(u64::MAX, u64::from),
             is_repeatable: hunt.steps.is_some(),
             finds: Finds::new(hunt.top.get()),
             wanted: None,
@@ -106,10 +114,10 @@ impl Ledger {
         self.wanted.iter().chain(self.finds.iter().take_while(|_| self.wanted.is_none()))
     }
 
-    pub fn add_error(&mut self, step: u64, error: impl FnOnce() -> Error) {
+    pub fn add_error(&mut self, stage: Stage, step: u64, error: impl FnOnce() -> Error) {
         self.errors += 1;
-        if self.first_error.as_ref().is_none_or(|&(first, _)| step < first) {
-            self.first_error = Some((step, error()));
+        if self.first_error.as_ref().is_none_or(|&(first, _)| (stage, step) < first) {
+            self.first_error = Some(((stage, step), error()));
         }
     }
 }

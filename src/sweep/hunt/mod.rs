@@ -2,18 +2,18 @@
 //!
 //! ```
 //! use cgtlang::Ruleset;
-//! use cgtlang::sweep::hunt::{Graphs, Hunt, Objective};
+//! use cgtlang::sweep::hunt::{Family, Hunt, Objective};
 //! use cgtlang::sweep::{Format, Output, Sweep};
 //!
 //! let mut sweep = Sweep::new(&Ruleset::bundled("snort")?);
 //! (sweep.columns, sweep.format) = (vec!["value".into()], Format::Csv);
 //! let mut hunt = Hunt::new(sweep);
-//! hunt.graphs = Some(Graphs::Trees(6));
+//! hunt.family = Some(Family::Tree(6));
 //! hunt.objective = Some(Objective::Maximise("temperature(g)".into()));
 //! hunt.until = Some("5".into());
 //!
 //! let mut text = Vec::new();
-//! assert!(hunt.start(Output::Stream(&mut text))?.finish()?.is_reached);
+//! assert!(hunt.start(Output::Stream(&mut text))?.finish()?.shortfall.is_none());
 //! assert!(text.ends_with(b",......,'+-5,5\n"));
 //! # Ok::<(), cgtlang::Error>(())
 //! ```
@@ -35,9 +35,11 @@ mod walk;
 mod ledger;
 
 mod hunter;
+mod summary;
 
 mod run;
 
 pub use finds::Best;
-pub use run::{Run, Summary};
-pub use settings::{Graphs, Hunt, Objective};
+pub use run::Run;
+pub use settings::{Family, Hunt, Objective};
+pub use summary::Summary;

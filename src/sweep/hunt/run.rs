@@ -13,13 +13,14 @@ use super::hunter::{Hunter, Party};
 use super::ledger::Ledger;
 use super::settings::Hunt;
 use super::space::Space;
+use super::summary::Summary;
+use crate::Result;
 use crate::error::refusal;
 use crate::sweep::plan::Plan;
 use crate::sweep::report::Report;
 use crate::sweep::storage::{unwritable, unwritable_stream};
 use crate::sweep::work::{Tables, lock, spawn_jobs};
 use crate::sweep::{Existing, Output};
-use crate::{Result, Statistics};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -37,35 +38,13 @@ enum Destination<'a> {
     File(PathBuf, u64, Instant),
 }
 
-/// How a hunt has ended. A position that fails is passed over.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// Whether it came to its end, and was not stopped.
-    pub is_finished: bool,
-    /// Whether it found what `until` asks for. That position is then the only row.
-    pub is_reached: bool,
-    /// How many positions were tried, with repeats and with those that a condition turned down.
-    pub steps: u64,
-    /// How many rows were written.
-    pub rows: usize,
-    /// How many steps gave an error.
-    pub errors: u64,
-    /// How many reached the limit on time or memory.
-    pub limits: u64,
-    /// What the first error said.
-    pub first_failure: Option<String>,
-    /// The counts of the jobs, each since it last dropped its tables.
-    pub statistics: Statistics,
-}
-
 impl Hunt {
     /// Checks the settings, and starts the jobs. A stream gets the rows at the end; a file always holds the best so far.
     pub fn start<'a>(&self, output: Output<'a>) -> Result<Run<'a>> {
         let (started, (sweep, aim)) = (Instant::now(), self.as_sweep()?);
         let plan = Arc::new(Plan::with_aim(&sweep, Some(&aim))?);
         let mut runtime = plan.runtime();
-        plan.watch(&mut runtime, started);
+        plan.limits.watch(&mut runtime, started);
         let space = Space::new(self, &plan, &mut runtime)?;
         let destination = match output {
             Output::Stream(writer) => Destination::Stream(writer),
@@ -107,7 +86,7 @@ impl Run<'_> {
             && saved.elapsed() >= SAVE_EVERY
             && path.is_file()
         {
-            save(path, &rows(&self.party).0)?;
+            save(path, &text(&self.party))?;
             (*revision, *saved) = (latest, Instant::now());
         }
         thread::sleep(LOOK_EVERY);
@@ -118,28 +97,15 @@ impl Run<'_> {
     pub fn stop(mut self) -> Result<Summary> {
         let is_finished = self.is_over();
         self.party.plan.cancel.set();
-        let mut ledger = lock(&self.party.ledger);
-        let first_error = ledger.first_error.take().map(|(_, error)| error);
-        let summary = Summary {
-            is_finished,
-            is_reached: ledger.is_reached(),
-            steps: ledger.steps,
-            rows: 0,
-            errors: ledger.errors,
-            limits: ledger.limits,
-            first_failure: first_error.as_ref().map(ToString::to_string),
-            statistics: ledger.statistics.iter().copied().sum(),
-        };
-        first_error.filter(|_| !ledger.has_score).map_or(Ok(()), Err)?;
-        drop(ledger);
-        let (text, rows) = rows(&self.party);
+        let summary = Summary::of(&self.party.hunt, &mut lock(&self.party.ledger), is_finished)?;
+        let text = text(&self.party);
         match &mut self.destination {
             Destination::Stream(writer) => {
                 writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).map_err(unwritable_stream)?;
             }
             Destination::File(path, ..) => save(path, &text)?,
         }
-        Ok(Summary { rows, ..summary })
+        Ok(summary)
     }
 
     /// The number of positions that have been tried.
@@ -150,11 +116,6 @@ impl Run<'_> {
     /// The best position so far.
     pub fn best(&self) -> Option<Best> {
         lock(&self.party.ledger).listed().next().map(|find| find.brief.clone())
-    }
-
-    /// The text that stopping now would write.
-    pub fn rows(&self) -> String {
-        rows(&self.party).0
     }
 
     fn is_over(&self) -> bool {
@@ -176,11 +137,10 @@ impl fmt::Debug for Run<'_> {
     }
 }
 
-/// With their number.
-fn rows(party: &Party) -> (String, usize) {
+/// The rows so far.
+fn text(party: &Party) -> String {
     let rows = Vec::from_iter(lock(&party.ledger).listed().map(|find| find.row.clone()));
-    let count = rows.len();
-    (Report::listing(&party.plan.shape, rows), count)
+    Report::listing(&party.plan.shape, rows)
 }
 
 fn holds_something(path: &Path) -> bool {

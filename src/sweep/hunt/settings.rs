@@ -1,8 +1,10 @@
 //! What a hunt is asked to do.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
+
+use cgtlang_text::grouped;
 
 use crate::Result;
 use crate::error::refusal;
@@ -10,6 +12,7 @@ use crate::sweep::plan::{Aim, mentions};
 use crate::sweep::{Format, Shard, Sweep};
 
 const USUAL_TOP: NonZeroUsize = NonZeroUsize::new(10).unwrap();
+const MOST_KEPT: usize = 100_000;
 const MOST_VERTICES: usize = 256;
 
 /// The settings of a hunt. Each is a flag of `cgtlang hunt`, by which errors name it, and takes the same text.
@@ -26,15 +29,16 @@ pub struct Hunt {
     /// `--edge-states`: the characters to put on the edges.
     pub edge_states: Option<String>,
     /// `--graph`, `--digraph` or `--tree`: the boards, if their edges are to change.
-    pub graphs: Option<Graphs>,
+    pub family: Option<Family>,
     /// `--maximise` or `--minimise`.
     pub objective: Option<Objective>,
-    /// `--until`: a condition at which to stop, or a score. Without an objective, a condition or the value of the game.
+    /// `--until`: a condition at which to stop, or a score. Without an objective, a condition or the value of the game,
+    /// which in misère play is its misère form.
     pub until: Option<String>,
     /// `--top`: how many of the best positions to keep.
     pub top: NonZeroUsize,
     /// `--steps`: how many positions to try. The rows then depend on the seed, and not on the machine.
-    pub steps: Option<u64>,
+    pub steps: Option<NonZeroU64>,
     /// `--time`: how long the whole hunt may take.
     pub time: Option<Duration>,
 }
@@ -49,29 +53,29 @@ pub enum Objective {
     Minimise(String),
 }
 
-/// A family of boards with so many vertices.
+/// What the board stays while its edges change, with its number of vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Graphs {
-    /// Graphs without loops or parallel edges.
-    Simple(usize),
-    /// Digraphs without loops or parallel arcs.
-    Directed(usize),
-    /// Trees.
-    Trees(usize),
+pub enum Family {
+    /// A graph without loops or parallel edges.
+    Graph(usize),
+    /// A digraph without loops or parallel arcs.
+    Digraph(usize),
+    /// A tree.
+    Tree(usize),
 }
 
-impl Graphs {
+impl Family {
     pub(super) fn order(self) -> usize {
-        let (Graphs::Simple(order) | Graphs::Directed(order) | Graphs::Trees(order)) = self;
+        let (Family::Graph(order) | Family::Digraph(order) | Family::Tree(order)) = self;
         order
     }
 
     fn flag(self) -> &'static str {
         match self {
-            Graphs::Simple(_) => "--graph",
-            Graphs::Directed(_) => "--digraph",
-            Graphs::Trees(_) => "--tree",
+            Family::Graph(_) => "--graph",
+            Family::Digraph(_) => "--digraph",
+            Family::Tree(_) => "--tree",
         }
     }
 }
@@ -79,8 +83,8 @@ impl Graphs {
 impl Hunt {
     /// A hunt for the ten best positions, which still needs an objective.
     pub fn new(sweep: Sweep) -> Hunt {
-        let (cells, edge_states, graphs, objective, until, steps, time) = Default::default();
-        Hunt { sweep, cells, edge_states, graphs, objective, until, top: USUAL_TOP, steps, time }
+        let (cells, edge_states, family, objective, until, steps, time) = Default::default();
+        Hunt { sweep, cells, edge_states, family, objective, until, top: USUAL_TOP, steps, time }
     }
 
     pub(super) fn minimises(&self) -> bool {
@@ -93,11 +97,7 @@ impl Hunt {
         let (flag, score, until) = match (&self.objective, &self.until) {
             (Some(Objective::Maximise(score)), until) => ("maximise", score.clone(), until.clone()),
             (Some(Objective::Minimise(score)), until) => ("minimise", score.clone(), until.clone()),
-            (None, Some(until)) => {
-                let is_condition = ["g", "p", "b"].into_iter().chain(self.loop_names()).any(|it| mentions(until, it));
-                let condition = if is_condition { until.clone() } else { format!("g == ({until})") };
-                (Aim::UNTIL, condition, None)
-            }
+            (None, Some(until)) => (Aim::UNTIL, self.condition(until), None),
             (None, None) => {
                 let help = "give --maximise 'temperature(g)', or --minimise, or --until 'g == *3'";
                 return Err(refusal("there is nothing to hunt for", help));
@@ -105,11 +105,20 @@ impl Hunt {
         };
         let mut sweep = self.sweep.clone();
         let changes_board = self.cells.is_some() || self.edge_states.is_some();
-        sweep.random = (changes_board || self.graphs.is_none() && sweep.loops.is_empty()).then_some(1);
+        sweep.random = (changes_board || self.family.is_none() && sweep.loops.is_empty()).then_some(1);
         (sweep.all, sweep.all_edges) = (self.cells.clone(), self.edge_states.clone());
-        sweep.graphs = self.graphs.map(|_| PathBuf::new());
+        sweep.graphs = self.family.map(|_| PathBuf::new());
         sweep.top = Some((self.top, score));
         Ok((sweep, Aim { flag, until }))
+    }
+
+    /// What an `until` without an objective asks of a position. One that looks at nothing is the value to find.
+    fn condition(&self, until: &str) -> String {
+        match self.sweep.misere {
+            _ if ["g", "p", "b"].into_iter().chain(self.loop_names()).any(|it| mentions(until, it)) => until.to_owned(),
+            Some(universe) => format!("misere_form(g, \"{universe}\") == misere_form(({until}), \"{universe}\")"),
+            None => format!("g == ({until})"),
+        }
     }
 
     fn loop_names(&self) -> impl Iterator<Item = &str> {
@@ -138,24 +147,28 @@ impl Hunt {
             let message = format!("a hunt cannot be written as {}", sweep.format.name());
             return Err(refusal(message, "its formats are table, csv, jsonl and latex"));
         }
+        if self.top.get() > MOST_KEPT {
+            let message = format!("a hunt keeps {} positions at most", grouped(MOST_KEPT));
+            return Err(refusal(message, "give a smaller --top"));
+        }
         let conflict =
             |flag, other| Err(refusal(format!("{flag} cannot be used with {other}"), "leave out one of them"));
         if self.edge_states.is_some() && sweep.edges.is_some() {
             return conflict("--edge-states", "--edges");
         }
-        match self.graphs {
-            Some(graphs) if !(2..=MOST_VERTICES).contains(&graphs.order()) => {
-                let message = format!("{} needs from 2 to {MOST_VERTICES} vertices", graphs.flag());
-                return Err(refusal(message, format!("give their number: {} 12", graphs.flag())));
+        match self.family {
+            Some(family) if !(2..=MOST_VERTICES).contains(&family.order()) => {
+                let message = format!("{} needs from 2 to {MOST_VERTICES} vertices", family.flag());
+                return Err(refusal(message, format!("give their number: {} 12", family.flag())));
             }
-            Some(graphs) if sweep.board.is_some() => return conflict(graphs.flag(), "--board"),
-            Some(graphs) if sweep.edges.is_some() => return conflict(graphs.flag(), "--edges"),
-            Some(graphs) if sweep.position.is_some() && self.cells.is_some() => {
-                return conflict(graphs.flag(), "both --cells and --position");
+            Some(family) if sweep.board.is_some() => return conflict(family.flag(), "--board"),
+            Some(family) if sweep.edges.is_some() => return conflict(family.flag(), "--edges"),
+            Some(family) if sweep.position.is_some() && self.cells.is_some() => {
+                return conflict(family.flag(), "both --cells and --position");
             }
             _ => {}
         }
-        let changes_cells = self.graphs.is_none() && (self.cells.is_some() || self.edge_states.is_some());
+        let changes_cells = self.family.is_none() && (self.cells.is_some() || self.edge_states.is_some());
         let boards = [&sweep.board, &sweep.position].into_iter().flatten().filter(|_| changes_cells);
         let fixed = boards.chain(sweep.loops.iter().map(|(_, list)| list));
         match self.loop_names().find(|name| fixed.clone().any(|text| mentions(text, name))) {

@@ -7,7 +7,7 @@ use cgtlang_runtime::rules::{Datum, Game, Position, Written};
 use fastrand::Rng;
 
 use super::links::Links;
-use super::settings::{Graphs, Hunt};
+use super::settings::{Family, Hunt};
 use crate::error::refusal;
 use crate::sweep::plan::{Choices, Plan};
 use crate::{Error, Runtime};
@@ -24,7 +24,7 @@ pub struct Candidate {
 
 pub struct Space {
     lists: Vec<Choices>,
-    graphs: Option<Graphs>,
+    family: Option<Family>,
     /// For the vertices and for the edges.
     states: [Vec<State>; 2],
     /// On a board that stays and whose cells change.
@@ -71,7 +71,7 @@ impl Space {
         }
         let (mut start, mut free) = (None, [Vec::new(), Vec::new()]);
         let is_start_given = hunt.sweep.position.is_some();
-        match (&plan.fill, hunt.graphs) {
+        match (&plan.fill, hunt.family) {
             (Some(fill), None) => {
                 let values = Vec::from_iter(lists.iter().map(|list| list.get(0)));
                 let setup = plan.games.setup(runtime, plan.program(), &values, None)?;
@@ -81,7 +81,7 @@ impl Space {
                 free = [(0..order).filter(is_free).collect(), (order..cells.len()).collect()];
                 start = Some(position);
             }
-            (_, Some(graphs)) => free[0].extend(0..graphs.order()),
+            (_, Some(family)) => free[0].extend(0..family.order()),
             (None, None) => {}
         }
         free.iter_mut().zip(&states).filter(|(_, states)| states.is_empty()).for_each(|(free, _)| free.clear());
@@ -89,7 +89,7 @@ impl Space {
             && ruleset.is_some_and(|ruleset| {
                 ruleset.wins.is_empty() && ruleset.vars.iter().all(|var| !var.default.facts().has(Facts::POSITION))
             });
-        Ok(Space { lists, graphs: hunt.graphs, states, start, is_start_given, free, is_plain })
+        Ok(Space { lists, family: hunt.family, states, start, is_start_given, free, is_plain })
     }
 
     /// About the number of small changes that can be made to a position.
@@ -101,7 +101,7 @@ impl Space {
     fn parts(&self) -> impl Iterator<Item = (Part, u64)> {
         let others = |kind: usize| self.states[kind].len().saturating_sub(1);
         let picks = self.lists.iter().map(|list| 2 * (u64::BITS - list.last().leading_zeros()) as usize);
-        let order = self.graphs.map_or(0, Graphs::order);
+        let order = self.family.map_or(0, Family::order);
         let parts = (picks.enumerate().map(|(list, changes)| (Part::Pick(list), changes)))
             .chain([0, 1].map(|kind| (Part::Cells(kind), self.free[kind].len() * others(kind))))
             .chain([(Part::Links, 3 * order), (Part::LinkStates, order * others(1))]);
@@ -129,7 +129,7 @@ impl Space {
             }
         }
         let picks = self.lists.iter().map(|list| rng.u64(..=list.last())).collect();
-        let links = self.graphs.map(|graphs| Links::random(graphs, rng, |rng| self.edge_state(rng)));
+        let links = self.family.map(|family| Links::random(family, rng, |rng| self.edge_state(rng)));
         Candidate { picks, cells, links: links.unwrap_or_default() }
     }
 
@@ -147,7 +147,7 @@ impl Space {
     fn change(&self, candidate: &mut Candidate, rng: &mut Rng) {
         let mut drawn = rng.u64(..self.breadth());
         let part = self.parts().find(|&(_, changes)| drawn.checked_sub(changes).map(|rest| drawn = rest).is_none());
-        match (part.expect("the shares add up to the breadth").0, self.graphs) {
+        match (part.expect("the shares add up to the breadth").0, self.family) {
             (Part::Pick(list), _) => {
                 let (pick, last) = (&mut candidate.picks[list], self.lists[list].last());
                 // Strides of every size are about as likely.
@@ -156,7 +156,7 @@ impl Space {
                 *pick = if rng.bool() { pick.saturating_sub(stride) } else { pick.saturating_add(stride).min(last) };
             }
             (Part::Cells(kind), _) => self.change_cells(&mut candidate.cells, kind, rng),
-            (Part::Links, Some(graphs)) => candidate.links.change(graphs, rng, |rng| self.edge_state(rng)),
+            (Part::Links, Some(family)) => candidate.links.change(family, rng, |rng| self.edge_state(rng)),
             (Part::Links | Part::LinkStates, _) => candidate.links.repaint(rng, |rng| self.edge_state(rng)),
         }
     }
@@ -196,7 +196,7 @@ impl Space {
 
     /// In graph6 or digraph6, if the graph changes.
     pub fn graph(&self, candidate: &Candidate) -> Option<String> {
-        self.graphs.map(|graphs| candidate.links.text(graphs))
+        self.family.map(|family| candidate.links.text(family))
     }
 
     pub fn game(&self, candidate: &Candidate, plan: &Plan, runtime: &mut Runtime) -> runtime::Result<Game> {

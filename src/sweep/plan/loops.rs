@@ -9,7 +9,7 @@ use cgtlang_runtime::families::Family;
 use cgtlang_runtime::rules::Datum;
 use cgtlang_text::grouped;
 
-use super::questions::USUAL;
+use super::columns::USUAL;
 use super::words::is_name;
 use crate::Runtime;
 

@@ -1,44 +1,44 @@
 //! The settings of a sweep, compiled and checked.
 
-mod cpu;
+mod columns;
 mod fill;
 mod games;
 mod input;
+mod limits;
 mod loops;
 mod need;
 mod questions;
 mod symmetry;
 mod words;
 
-use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use cgtlang_lang::{Compiler, Diagnostic, Meaning, Program, Sources};
+use cgtlang_lang::{Compiler, Diagnostic, Meaning, Program};
 use cgtlang_runtime as runtime;
 use cgtlang_runtime::rules::Datum;
-use cgtlang_text::{read_text, seconds};
-use cpu::CpuWatcher;
+pub use columns::Aim;
+use columns::Usual;
 use fill::Fill;
 pub use fill::Filling;
 use games::GameMaker;
 pub use input::{Input, Line, Lines};
+use limits::Limits;
 use loops::Loops;
 pub use loops::{Choices, Odometer};
 use questions::Questions;
-pub use questions::{Aim, position_text};
+pub use questions::position_text;
 pub use symmetry::Orbit;
 pub use words::mentions;
 
-use super::digest::Digest;
 use super::format::Format;
 use super::identity::Identity;
 use super::report::{Answer, Failed, Shape};
 use super::settings::Sweep;
 use super::shard::Shard;
 use crate::error::refusal;
-use crate::source::{Access, BUNDLED_FOLDER};
-use crate::{Budget, Cancel, Error, Method, Progress, Ruleset, Runtime, Stop};
+use crate::source::Access;
+use crate::{Cancel, Error, Method, Progress, Runtime, Stop};
 
 /// All that the jobs share, and none changes.
 pub struct Plan {
@@ -51,12 +51,11 @@ pub struct Plan {
     pub shape: Shape,
     pub shard: Shard,
     pub identity: Identity,
-    pub memory: Option<usize>,
+    pub limits: Limits,
+    /// Whether each case has one line of the text, which can stand for its row unless it has failed.
+    pub has_rows_in_text: bool,
     /// Set once no more rows are wanted.
     pub cancel: Cancel,
-    budget: Budget,
-    /// By the clock, and of the CPU.
-    times: [Option<Duration>; 2],
     method: Method,
     #[cfg(feature = "cache")]
     cache: Option<crate::Cache>,
@@ -80,8 +79,11 @@ impl Plan {
             let loops = Loops::compile(&sweep.loops, &mut compiler)?;
             let games = GameMaker::compile(sweep, &mut compiler)?;
             let fill = Fill::new(sweep, games.module())?;
-            let questions = Questions::compile(sweep, aim, games.module(), &mut compiler)?;
-            let shape = Shape::new(sweep, questions.names().collect(), questions.keys().collect())?;
+            let usual = Usual::new(sweep);
+            let columns = usual.columns(sweep, aim, games.module())?;
+            let names = columns.iter().map(|column| column.name.as_str()).collect();
+            let shape = Shape::new(sweep, names, columns::keys(&columns, sweep, games.module()))?;
+            let questions = Questions::compile(sweep, aim, &usual, columns, &mut compiler)?;
             Ok((loops, games, fill, questions, shape))
         };
         let (loops, games, fill, questions, shape) =
@@ -89,17 +91,12 @@ impl Plan {
         refuse_idle_loops(sweep, aim, &games)?;
 
         let cancel = Cancel::new();
-        let budget = sweep.time.into_iter().fold(Budget::new().cancelled_by(&cancel), Budget::time);
         Ok(Plan {
-            identity: Identity::new(
-                sweep.flags(),
-                rules_digest(&sweep.ruleset, compiler.sources()).with_text(&games.board_text()),
-            ),
+            identity: Identity::new(sweep, compiler.sources(), &games.board_text()),
             input: Input::new(sweep),
             shard: sweep.shard,
-            memory: sweep.memory,
-            budget: sweep.memory.into_iter().fold(budget, Budget::memory),
-            times: [sweep.time, sweep.cpu_time],
+            limits: Limits::new(sweep, &cancel),
+            has_rows_in_text: sweep.has_rows_in_text(),
             method: sweep.method,
             #[cfg(feature = "cache")]
             cache: sweep.cache.clone(),
@@ -127,20 +124,6 @@ impl Plan {
         #[cfg(feature = "cache")]
         let runtime = runtime.keeping(self.cache.as_ref().map(crate::Cache::depot));
         runtime
-    }
-
-    /// Holds a runtime to the limits, on a clock that began at `started`.
-    pub fn watch(&self, runtime: &mut Runtime, started: Instant) {
-        self.watch_within(runtime, started, None);
-    }
-
-    /// The same, with this much CPU time unless the settings say how much.
-    pub fn watch_within(&self, runtime: &mut Runtime, started: Instant, cpu_time: Option<Duration>) {
-        let watcher = self.budget.watcher(started);
-        runtime.meter().watch(Some(match self.times[1].or(cpu_time) {
-            Some(limit) => Box::new(CpuWatcher::new(watcher, limit, started)),
-            None => watcher,
-        }));
     }
 
     /// The cells that come before the position of a row.
@@ -176,35 +159,11 @@ impl Plan {
     pub fn failed(&self, error: runtime::Error) -> Answer {
         let is_limit = matches!(error, runtime::Error::Stopped(Stop::Time | Stop::Memory));
         let message = match error {
-            runtime::Error::Stopped(reason) => format!("stopped without a result: {}", self.describe(reason)),
+            runtime::Error::Stopped(reason) => format!("stopped without a result: {}", self.limits.describe(reason)),
             runtime::Error::Invalid(fault) => Error::invalid(*fault, self.compiler.sources()).to_string(),
         };
         self.shape.failed(Failed { message, is_limit })
     }
-
-    fn describe(&self, reason: Stop) -> String {
-        match (reason, self.times.map(|time| time.map(seconds))) {
-            (Stop::Time, [None, None]) => "it took too long; --timeout allows more".to_owned(),
-            (Stop::Time, [None, Some(cpu)]) => format!("the limit of {cpu} of CPU time was reached"),
-            (Stop::Time, [Some(time), Some(cpu)]) => {
-                format!("the limit of {time}, or of {cpu} of CPU time, was reached")
-            }
-            _ => self.budget.describe(reason),
-        }
-    }
-}
-
-/// Of the user's own texts. A bundled ruleset counts by its name and the library not at all: their words may change
-/// from one release to the next, and their meaning does not.
-fn rules_digest(ruleset: &Ruleset, sources: &Sources) -> Digest {
-    // After those of the ruleset come the settings' expressions, which are stored as flags, and the files that they name.
-    let of_ruleset = ruleset.sources.named_texts().count();
-    let own = sources.named_texts().enumerate().filter(|&(index, (name, text))| match index < of_ruleset {
-        true => !name.starts_with(BUNDLED_FOLDER),
-        false => Path::new(name).is_file() && read_text(Path::new(name)).is_ok_and(|read| read == text),
-    });
-    let name = sources.name(ruleset.module.span.source).strip_prefix(BUNDLED_FOLDER);
-    name.into_iter().chain(own.map(|(_, (_, text))| text)).fold(Digest::default(), Digest::with_text)
 }
 
 /// A name that nothing uses would give the same row again and again.

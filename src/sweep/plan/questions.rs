@@ -2,46 +2,23 @@
 
 use std::mem::discriminant;
 
-use cgtlang_lang::{Body, Compiler, Diagnostic, Module, Program};
-use cgtlang_runtime::Result;
+use cgtlang_lang::{Body, Compiler, Diagnostic, Program};
 use cgtlang_runtime::rules::{Datum, Game, Term};
 use cgtlang_runtime::values::Form;
+use cgtlang_runtime::{Error, Result};
 
+use super::columns::{Aim, Column, Usual, named};
 use super::need::{Need, need};
-use super::words::{is_name, mentions};
+use super::words::mentions;
 use crate::Runtime;
-use crate::misere::Universe;
-use crate::print::{Printer, json, misere};
+use crate::print::Printer;
 use crate::sweep::format::{Format, Key};
-use crate::sweep::report::{Answer, Rank, Shape};
+use crate::sweep::report::{Answer, Rank};
 use crate::sweep::settings::Sweep;
-
-/// The usual columns. Each is also a function, and `--show` takes its bare name.
-pub const USUAL: [&str; 4] = ["value", "outcome", "mean", "temperature"];
-
-/// The usual columns of a sweep, each with its expression in the game `g`.
-fn usual_columns(sweep: &Sweep, g: &str) -> Vec<(&'static str, String)> {
-    let Some(universe) = sweep.misere else { return USUAL.map(|name| (name, format!("{name}({g})"))).into() };
-    let form = ("value", format!("misere_form({g}, \"{universe}\")"));
-    let genus = (universe == Universe::Impartial).then(|| ("genus", format!("genus({g})")));
-    [form].into_iter().chain(genus).chain([("outcome", format!("misere_outcome({g})"))]).collect()
-}
-
-/// What a hunt adds to the questions of a sweep. Its score stands in the place of `--by`.
-pub struct Aim {
-    /// The flag that gives the score.
-    pub flag: &'static str,
-    pub until: Option<String>,
-}
-
-impl Aim {
-    /// Without an objective, the score is whether the position is wanted.
-    pub const UNTIL: &str = "until";
-}
 
 pub struct Questions {
     filters: Vec<Body>,
-    columns: Vec<Column>,
+    columns: Vec<(Column, Body)>,
     order: Order,
     until: Option<Body>,
     format: Format,
@@ -49,14 +26,7 @@ pub struct Questions {
     /// Whether any expression has `p`, the text of the position.
     reads_text: bool,
     only_of_value: bool,
-    is_misere: bool,
     only_of_heat: bool,
-}
-
-struct Column {
-    name: String,
-    body: Body,
-    key: Key,
 }
 
 enum Order {
@@ -71,68 +41,21 @@ impl Questions {
     pub fn compile(
         sweep: &Sweep,
         aim: Option<&Aim>,
-        module: &Module,
+        usual: &Usual,
+        columns: Vec<Column>,
         compiler: &mut Compiler,
     ) -> Result<Questions, Diagnostic> {
         let (format, by_flag) = (sweep.format, aim.map_or("by", |aim| aim.flag));
         let loops: Vec<&str> = sweep.loops.iter().map(|(name, _)| name.as_str()).collect();
         let own = ["g", "p", "b"].map(|name| if loops.contains(&name) { format!("_{name}") } else { name.to_owned() });
         let names: Vec<&str> = own.iter().map(String::as_str).chain(loops.iter().copied()).collect();
-        let (mut reads_text, usual, is_misere) = (false, usual_columns(sweep, &own[0]), sweep.misere.is_some());
-        let usual_names: Vec<&str> = usual.iter().map(|&(name, _)| name).collect();
+        let mut reads_text = false;
         let mut compile = |flag: &str, text: &str| {
             reads_text |= mentions(text, "p");
-            compiler.expression(flag, usual.iter().find(|(name, _)| *name == text).map_or(text, |(_, it)| it), &names)
+            compiler.expression(flag, usual.expression(text), &names)
         };
-
-        let is_impartial = module.ruleset.as_ref().is_some_and(|ruleset| ruleset.impartial);
-        let (flag, shown) = match (&sweep.tally, format) {
-            (Some(key), _) => ("tally", vec![key.as_str()]),
-            _ if !sweep.columns.is_empty() => {
-                ("show", sweep.columns.iter().flat_map(|text| listed(text, &usual_names)).collect())
-            }
-            (_, Format::Bfile) if is_misere => ("show", vec!["misere_nim_value(g)"]),
-            (_, Format::Bfile) if is_impartial => ("show", vec!["nim_value(g)"]),
-            _ if matches!(format, Format::Bfile | Format::Jsonl) || Shape::is_matrix(sweep, 1) => {
-                ("show", vec!["value"])
-            }
-            // A loopy value has no mean and no temperature.
-            _ if !is_misere && module.ruleset.as_ref().is_some_and(|ruleset| ruleset.loopy) => {
-                ("show", vec!["value", "outcome"])
-            }
-            _ => ("show", usual_names.clone()),
-        };
-        if format == Format::Bfile && shown.len() > 1 {
-            return Err(Diagnostic::error("a b-file has one number to a line").help("give one --show"));
-        }
-        if format.is_figure() && !Shape::is_matrix(sweep, shown.len()) {
-            let help =
-                "give just two --for and at most one --show, with no other source and no --where, --top or --tally";
-            return Err(Diagnostic::error("a figure is a table of two parameters").help(help));
-        }
-        let is_usual = sweep.tally.is_none() && sweep.columns.is_empty();
-        let is_shown = |text: &str| match is_usual {
-            true => usual.iter().any(|(name, expression)| text == *name || text == expression),
-            false => shown.iter().any(|shown| named(shown).1 == text),
-        };
-        let ranking = sweep
-            .by()
-            .map(String::as_str)
-            .filter(|by| format != Format::Bfile && by_flag != Aim::UNTIL && !is_shown(by));
-        let mut columns = Vec::new();
-        for (flag, text) in shown.iter().map(|&text| (flag, text)).chain(ranking.map(|by| (by_flag, by))) {
-            let (name, text) = named(text);
-            let key = match format {
-                Format::Jsonl if is_usual && columns.is_empty() => Key::All,
-                _ if name == text && usual_names.contains(&name) => Key::Usual,
-                _ => Key::Own,
-            };
-            columns.push(Column { name: name.to_owned(), body: compile(flag, text)?, key });
-        }
-        if format.is_figure() {
-            let body = compile("show", "outcome")?;
-            columns.push(Column { name: "outcome".to_owned(), body, key: Key::Own });
-        }
+        let columns = columns.into_iter().map(|column| compile(column.flag, &column.text).map(|body| (column, body)));
+        let columns = columns.collect::<Result<Vec<_>, _>>()?;
         let filters = sweep.filters.iter().map(|text| compile("where", text)).collect::<Result<Vec<_>, _>>()?;
         let order = match sweep.by() {
             Some(by) => Order::By(by_flag, compile(by_flag, named(by).1)?),
@@ -142,7 +65,7 @@ impl Questions {
         let until = aim.and_then(|aim| aim.until.as_ref()).map(|text| compile(Aim::UNTIL, text)).transpose()?;
 
         let ranked = if let Order::By(_, body) = &order { Some(body) } else { None };
-        let bodies = filters.iter().chain(columns.iter().map(|column| &column.body)).chain(ranked);
+        let bodies = filters.iter().chain(columns.iter().map(|(_, body)| body)).chain(ranked);
         let most = bodies.map(|body| need(&body.expr)).fold(Need::Nothing, Need::with);
         let only_of_value = matches!(most, Need::Heat | Need::Value)
             && filters.first().is_none_or(|first| !matches!(need(&first.expr), Need::Nothing | Need::Outcome));
@@ -150,29 +73,7 @@ impl Questions {
         // Two values that are too long to print must not be counted as one.
         let printer =
             Printer { notation: sweep.notation, full: sweep.full || sweep.tally.is_some(), ..Printer::default() };
-        Ok(Questions {
-            filters,
-            columns,
-            order,
-            until,
-            format,
-            printer,
-            reads_text,
-            only_of_value,
-            only_of_heat,
-            is_misere,
-        })
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.name.as_str())
-    }
-
-    /// The keys that the columns give a row of JSON.
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        let keys: &[&str] = if self.is_misere { &misere::KEYS } else { &json::VALUE_KEYS };
-        let spread = self.columns.iter().filter(|column| column.key == Key::All).flat_map(|_| keys.iter().copied());
-        spread.chain(self.columns.iter().filter(|column| column.key != Key::All).map(|column| column.name.as_str()))
+        Ok(Questions { filters, columns, order, until, format, printer, reads_text, only_of_value, only_of_heat })
     }
 
     /// Whether the value is needed in any case, and games of the same value have the same answer.
@@ -224,8 +125,9 @@ impl Questions {
     /// It has a rank only in a tally.
     pub fn columns(&self, runtime: &mut Runtime, program: &Program, variables: &[Datum]) -> Result<Answer> {
         let mut answer = Answer::default();
-        for Column { name, body, key } in &self.columns {
-            let datum = settled(runtime, program, body, variables)?;
+        for (Column { name, key, .. }, body) in &self.columns {
+            let datum = settled(runtime, program, body, variables)
+                .map_err(|error| if *key == Key::Own { error } else { outside(body, error) })?;
             if self.format == Format::Bfile && !datum.to_rational().is_some_and(|number| number.is_integer()) {
                 let help = "give one with --show, such as 'nim_value(g)' or 'birthday(g)'";
                 return Err(misfit(body, "a b-file holds whole numbers", &datum).help(help).into());
@@ -273,6 +175,14 @@ fn settled(runtime: &mut Runtime, program: &Program, body: &Body, variables: &[D
     runtime.settle(&datum)
 }
 
+/// The user has not written the expression of a usual column, so an error does not point into it.
+fn outside(body: &Body, mut error: Error) -> Error {
+    if let Error::Invalid(fault) = &mut error {
+        fault.labels.retain(|(span, _)| span.source != body.expr.span.source);
+    }
+    error
+}
+
 /// The positions of a sum, as they can be read back.
 pub fn position_text(game: &Game) -> String {
     if let Some(position) = game.as_position() {
@@ -283,20 +193,6 @@ pub fn position_text(game: &Game) -> String {
         Term::Value(_) | Term::Loopy(_) => None,
     });
     positions.collect::<Vec<_>>().join(" + ")
-}
-
-/// The columns of one `--show`: several if it is some of the usual names between commas.
-fn listed<'t>(text: &'t str, usual: &[&str]) -> Vec<&'t str> {
-    let names: Vec<_> = text.split(',').map(str::trim).collect();
-    if names.iter().all(|name| usual.contains(name)) { names } else { vec![text] }
-}
-
-/// The name of a column and its expression, from `NAME=EXPR` or just `EXPR`.
-fn named(text: &str) -> (&str, &str) {
-    match text.split_once('=') {
-        Some((name, rest)) if is_name(name.trim()) && !rest.starts_with(['=', '>']) => (name.trim(), rest.trim()),
-        _ => (text, text),
-    }
 }
 
 fn misfit(body: &Body, wanted: &str, found: &Datum) -> Diagnostic {

@@ -11,8 +11,13 @@ use crate::sweep::format::Format;
 
 /// The rows of a table are lined up this many at a time.
 const PAGE: usize = 1000;
-/// A wider cell does not widen its column.
-const WIDEST: usize = 60;
+/// A cell that is wider than the narrowest of its column by this much, or more, does not widen the column.
+const SPREAD: usize = 60;
+/// The most that a cell is padded with.
+static SPACES: &str = match str::from_utf8(&[b' '; 4096]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
+};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Layout {
@@ -51,12 +56,7 @@ impl Layout {
     pub fn flush(&mut self, shape: &Shape, text: &mut String) {
         if !shape.is_matrix && !self.held.is_empty() {
             let rows = std::mem::take(&mut self.held);
-            self.block(
-                shape.format,
-                &shape.header,
-                &rows.iter().map(|row| row.cells().collect()).collect::<Vec<_>>(),
-                text,
-            );
+            self.block(shape.format, &shape.header, || rows.iter().map(Row::cells), text);
         }
     }
 
@@ -67,7 +67,8 @@ impl Layout {
         let rows = if shape.is_matrix { std::mem::take(&mut self.held) } else { Vec::new() };
         if shape.is_matrix {
             let matrix = Matrix::new(&rows);
-            self.block(shape.format, &matrix.header(shape), &matrix.lines(shape.format), text);
+            let lines = matrix.lines(shape.format);
+            self.block(shape.format, &matrix.header(shape), || lines.iter().map(|cells| cells.iter().copied()), text);
         }
         self.flush(shape, text);
         self.begin(shape.format, &shape.header, text);
@@ -81,17 +82,24 @@ impl Layout {
         }
     }
 
-    fn block(&mut self, format: Format, header: &[String], lines: &[Vec<&str>], text: &mut String) {
-        let names = header.iter().map(String::as_str).collect();
-        self.widths.resize(header.len(), 0);
-        for cells in lines.iter().chain([&names]) {
+    fn block<'c, Lines>(&mut self, format: Format, header: &[String], lines: impl Fn() -> Lines, text: &mut String)
+    where
+        Lines: Iterator<Item: Iterator<Item = &'c str>>,
+    {
+        let mut columns = vec![Vec::new(); header.len()];
+        for cells in lines() {
             // The last cell of a line needs no room of its own, and may be an error.
-            for (width, cell) in self.widths.iter_mut().zip(cells.split_last().map_or(&[][..], |(_, rest)| rest)) {
-                *width = Some(cgtlang_text::width(cell)).filter(|&it| it <= WIDEST).map_or(*width, |it| it.max(*width));
-            }
+            let mut cells = cells.peekable();
+            let padded = std::iter::from_fn(|| cells.next().filter(|_| cells.peek().is_some()));
+            columns.iter_mut().zip(padded).for_each(|(widths, cell)| widths.push(width(cell)));
+        }
+        self.widths.resize(header.len(), 0);
+        for ((widest, widths), name) in self.widths.iter_mut().zip(columns).zip(header) {
+            let too_wide = SPREAD + widths.iter().min().map_or(1, |&narrowest| narrowest.max(1));
+            *widest = widths.into_iter().chain([width(name)]).filter(|&it| it < too_wide).fold(*widest, usize::max);
         }
         self.begin(format, header, text);
-        lines.iter().for_each(|cells| self.line(format, cells.iter().copied(), text));
+        lines().for_each(|cells| self.line(format, cells, text));
     }
 
     fn begin(&mut self, format: Format, header: &[String], text: &mut String) {
@@ -117,12 +125,12 @@ impl Layout {
         let mut padding = 0;
         for (column, cell) in cells.enumerate() {
             if column > 0 {
-                text.extend(std::iter::repeat_n(' ', padding));
+                text.push_str(&SPACES[..padding]);
                 text.push_str(between);
             }
             text.push_str(cell);
-            if let (Format::Table, Some(&width)) = (format, self.widths.get(column)) {
-                padding = width.min(WIDEST).saturating_sub(cgtlang_text::width(cell));
+            if let (Format::Table, Some(&widest)) = (format, self.widths.get(column)) {
+                padding = widest.saturating_sub(width(cell)).min(SPACES.len());
             }
         }
         if format == Format::Table {
@@ -130,4 +138,9 @@ impl Layout {
         }
         text.push_str(close);
     }
+}
+
+/// A cell has no control characters, and so no colour codes to look for.
+fn width(cell: &str) -> usize {
+    if cell.is_ascii() { cell.len() } else { cgtlang_text::width(cell) }
 }

@@ -1,6 +1,7 @@
 //! The files of `--out FILE`.
 //!
-//! `FILE` has the text. `FILE.rows` has each row as a line of JSON, or with `--top` and `--tally` each that failed.
+//! `FILE` has the text. `FILE.rows` has a line of JSON for each row that the other two files would not give back, and
+//! goes when the sweep is finished if it has none.
 //! `FILE.state` says how much of the two is good, and holds all else that is needed to go on. It is replaced in one
 //! step, and only after the others are on the disk; so whenever the sweep dies, the three agree up to some point.
 //!
@@ -100,7 +101,8 @@ impl Storage {
 
     /// Drops what was written after `state` was saved.
     pub fn begin(&mut self, state: &State) -> Result<(), Error> {
-        self.rows = state.rows.map(|_| Log::lock(&self.path.with_added_extension(ROWS))).transpose()?;
+        let open = state.rows.filter(|_| !state.is_finished);
+        self.rows = open.map(|_| Log::lock(&self.path.with_added_extension(ROWS))).transpose()?;
         state.save(&self.path)?;
         self.text.cut(state.text)?;
         self.rows.as_mut().zip(state.rows).map_or(Ok(()), |(rows, mark)| rows.cut(mark))
@@ -131,7 +133,19 @@ impl Storage {
         state.save(&self.path)?;
         (self.saved_turn, self.pause) = (state.turn, LONGEST_PAUSE.min(2 * self.pause));
         self.due = Instant::now() + self.pause.max(SHARE_OF_TIME * started.elapsed());
-        self.replaced.as_ref().filter(|_| state.is_finished).map_or(Ok(()), |old| replace_by_draft(&old.path))
+        if state.is_finished { self.settle(state) } else { Ok(()) }
+    }
+
+    /// Leaves the files as they are to stay.
+    fn settle(&self, state: &State) -> Result<(), Error> {
+        let path = self.replaced.as_ref().map_or(&self.path, |old| &old.path);
+        if self.replaced.is_some() {
+            replace_by_draft(path)?;
+        }
+        if state.rows.is_some_and(|mark| mark.length == 0) && !state.is_merged_by_rows() {
+            fs::remove_file(path.with_added_extension(ROWS)).ok();
+        }
+        Ok(())
     }
 }
 

@@ -70,7 +70,9 @@ impl Job {
             if turn > first && now - started > time {
                 return turn;
             }
-            self.plan.watch(&mut self.tenant.runtime, now);
+            if turn == first || self.plan.limits.are_timed() {
+                self.plan.limits.watch(&mut self.tenant.runtime, now);
+            }
             let case = shard.case(turn);
             let (game, answer) = match self.game(group, case - group.cases.start) {
                 Ok(None) => continue,

@@ -53,7 +53,8 @@ impl Tenant {
         }
         self.measured = now;
         let is_stale = lock(&self.tables.0).1 != self.generation;
-        let must = is_stale || self.plan.memory.zip(memory::in_use()).is_some_and(|(limit, used)| used > limit / 8 * 7);
+        let must =
+            is_stale || self.plan.limits.memory.zip(memory::in_use()).is_some_and(|(limit, used)| used > limit / 8 * 7);
         if must {
             self.clear();
         }

@@ -102,7 +102,7 @@ fn other_rules_and_larger_boards_start_from_it_and_edited_rules_get_their_own_va
 #[test]
 fn it_remembers_its_limit_and_can_be_emptied() {
     let folder = Folder::new();
-    folder.cgtlang(&words("calc 1 --cache c --cache-size 1M")).output();
+    folder.cgtlang(&words("calc 1 --cache c --cache-limit 1M")).output();
     folder.cgtlang(&words("calc snort(grid(3,5)) --cache c")).output();
     assert!(shown(&folder, "records") > 0);
     folder.cgtlang(&words("cache trim c --to 0")).output();
@@ -118,7 +118,7 @@ fn a_wrong_place_is_refused_and_left_alone() {
         ("calc 1 --cache notes", 1, "it is a file"),
         ("cache verify absent", 1, "there is no folder `absent`"),
         ("cache trim c --to much", 2, "expected a size"),
-        ("calc 1 --cache-size 1G", 2, "--cache <DIR>"),
+        ("calc 1 --cache-limit 1G", 2, "--cache <DIR>"),
     ] {
         let run = folder.cgtlang(&words(command));
         assert!(run.status == status && run.stderr.contains(message), "{command}: {run:?}");

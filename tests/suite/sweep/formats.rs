@@ -108,3 +108,10 @@ fn latex_gets_no_character_at_which_pdflatex_stops() {
     }
     assert!(run.output().replace("Umathcode 東", "").replace('é', "").is_ascii(), "{run:?}");
 }
+
+#[test]
+fn a_table_of_long_positions_is_lined_up_with_its_header() {
+    let run = sweep("domineering --for n=8..9 --board grid(n,n) --show n");
+    let lengths = Vec::from_iter(run.output().lines().map(str::len));
+    assert_eq!(lengths, [95; 3]);
+}

@@ -103,6 +103,10 @@ fn a_hunt_stops_at_what_is_wanted_or_says_that_it_did_not() {
     assert_eq!(found("kayles --for n=1..200 --until *8"), ["*8"]);
     assert_eq!(found("clobber --board path(6) --cells .LR --until g==^2*"), ["^2*"]);
     assert_eq!(found("col --board path(4) --cells .L --minimise mean(g) --until g==-1/2"), ["-1/2"]);
+    // A row of 8 pins is `*` in normal play only.
+    assert_eq!(found("kayles --for n=8,1 --misere --until *"), ["*[1]"]);
+    assert_eq!(hunt("kayles --for n=7..9 --misere --until * --steps 99").status, 3);
+    assert_eq!(found("nim --for n=1..9 --maximise n --until 9"), ["*9"]);
     let short = hunt("kayles --for n=1..200 --maximise nim_value(g) --until 9 --steps 500 --top 2 --json");
     assert!(short.status == 3 && short.stderr.contains("`9` was not reached in 500 steps"), "{short:?}");
     assert_eq!(column(&short.stdout, "value"), ["*8", "*8"]);
@@ -137,6 +141,9 @@ fn mistakes_are_refused_with_their_cause() {
         ("nim --maximise 1", "not played on a board"),
         ("nim --for n=1..0 --maximise 1", "from 1 to 100,000 elements"),
         ("snort --for n=1..9 --board path(n) --cells .L --maximise 1", "the `n` of --for cannot decide"),
+        ("snort --maximise 1 --top 100001", "100,000 positions at most"),
+        // Most positions are already won, which must not hide the slip.
+        ("hex --board hex_grid(1,4) --cells .LR --maximise size(g) --steps 999", "maximise"),
         ("snort --tree 1 --maximise 1", "from 2 to 256 vertices"),
         ("snort --maximise 1 --out best.svg", "cannot be written as svg"),
     ];
@@ -146,6 +153,7 @@ fn mistakes_are_refused_with_their_cause() {
     let folder = Folder::new();
     assert_refused(&hunt_in(folder.write("out", "precious"), "snort --maximise 1 --out out"), "`out` exists");
     assert_eq!(hunt("snort --maximise 1 --where false --steps 9").status, 3);
+    assert_eq!(hunt("snort --maximise 1 --steps 0").status, 2);
 }
 
 #[test]
@@ -160,9 +168,10 @@ fn hopeless_positions_are_passed_over_and_a_file_holds_the_best_so_far() {
     while fs::read_to_string(&path).unwrap().is_empty() || run.steps() < 6 {
         assert!(run.step().unwrap());
     }
-    assert_eq!((run.best().unwrap().position, run.rows()), ("n=2 ...|...".into(), fs::read_to_string(&path).unwrap()));
+    assert_eq!(run.best().unwrap().position, "n=2 ...|...");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "n,position,temperature\n2,...|...,'9/4\n");
     let summary = run.stop().unwrap();
-    assert!(!summary.is_finished && summary.rows == 1 && summary.limits > 0, "{summary:?}");
+    assert!(!summary.is_finished && summary.shortfall.is_none() && summary.limits > 0, "{summary:?}");
 }
 
 #[cfg(unix)]

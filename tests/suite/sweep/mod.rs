@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod cluster;
+mod crossing;
 mod embedded;
 mod formats;
 mod hunts;

@@ -24,6 +24,8 @@ fn an_extended_sweep_has_the_bytes_of_a_whole_one() {
         "--jobs 1",
         "--show value,mean",
         "--format svg",
+        "--format csv --show \"a,\\n\\\"b\" --show 1/(c-2)",
+        "--json --show 1/(c-2)",
         "--format latex --show g --show r*c",
         "--json --where g!=0",
         "--format bfile --show birthday(g)",
@@ -44,28 +46,43 @@ fn an_extended_sweep_has_the_bytes_of_a_whole_one() {
             assert_eq!((read(&folder, "out"), extended.status), (whole.stdout, whole.status), "{flags}");
             assert_eq!(extended.stderr, whole.stderr);
         }
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3, "a draft is left");
+        let mut names = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
+        assert!(names.all(|name| !name.to_string_lossy().contains("draft")), "a draft is left");
     }
 }
 
 #[test]
 fn only_new_rows_are_worked_out() {
-    for (format, keeps_rows) in
-        [Format::Table, Format::Csv, Format::Jsonl, Format::Bfile].into_iter().flat_map(|it| [(it, true), (it, false)])
-    {
+    let flat = [Format::Csv, Format::Jsonl, Format::Bfile].map(|format| (format, false));
+    for (format, has_rows) in [(Format::Table, true)].into_iter().chain(flat) {
         let (folder, mut sweep) = (Folder::new(), Sweep::new(&Ruleset::bundled("node_kayles").unwrap()));
         (sweep.board, sweep.format) = (Some("grid(3, n)".into()), format);
         sweep.loops = vec![("n".into(), "5..7".into())];
         let first = work_of(&sweep, &folder, Existing::Refuse);
-        if !keeps_rows {
-            fs::remove_file(folder.path().join("out.rows")).unwrap();
-        }
+        assert_eq!(folder.path().join("out.rows").exists(), has_rows, "{format:?}");
         sweep.loops[0].1 = "[2, 5, 6, 7]".into();
         assert!(20 * work_of(&sweep, &folder, Existing::Extend) < first, "{format:?}");
         let extended = read(&folder, "out");
         work_of(&sweep, &folder, Existing::Overwrite);
         assert_eq!(extended, read(&folder, "out"));
     }
+}
+
+#[test]
+fn a_row_that_reached_a_limit_is_tried_again_only_if_its_record_is_lost() {
+    let (folder, flags) = (Folder::new(), "snort --board grid(n,3) --out out.csv --extend --for n=5");
+    assert_eq!(sweep_in(&folder, &format!("{flags} --cpu-timeout 0.001")).status, 3);
+    assert_eq!(sweep_in(&folder, &format!("{flags},1")).status, 3);
+    fs::remove_file(folder.path().join("out.csv.rows")).unwrap();
+    sweep_in(&folder, &format!("{flags},1,2")).output();
+}
+
+#[test]
+fn a_dry_run_refuses_a_file_that_has_no_place() {
+    for out in ["no/such", "."] {
+        assert_refused(&sweep_in(&Folder::new(), &format!("nim --for n=1..2 --dry-run --out {out}")), "cannot write");
+    }
+    sweep_in(&Folder::new(), "nim --for n=1..2 --dry-run --out new").output();
 }
 
 #[test]
@@ -137,7 +154,7 @@ fn an_extension_that_is_stopped_at_any_point_loses_nothing() {
     (sweep.board, sweep.format) = (Some("grid(n,n)".into()), Format::Csv);
     sweep.loops = vec![("n".into(), "1, 3".into())];
     work_of(&sweep, &folder, Existing::Refuse);
-    let before = ["out", "out.rows", "out.state"].map(|name| (name, read(&folder, name)));
+    let before = ["out", "out.state"].map(|name| (name, read(&folder, name)));
 
     sweep.loops[0].1 = "1,2,11,3".into();
     let mut run = sweep.start(Output::File(&path, Existing::Extend)).unwrap();
@@ -159,7 +176,7 @@ fn an_extension_that_is_stopped_at_any_point_loses_nothing() {
         fs::rename(folder.path().join(format!("out{ending}")), folder.path().join(format!("out.draft{ending}")))
             .unwrap();
     }
-    folder.write("out", &before[0].1).write("out.state", &before[2].1);
+    folder.write("out", &before[0].1).write("out.state", &before[1].1);
     assert_eq!((run("1,2,11,3", "--resume").status, read(&folder, "out")), (3, after));
 }
 

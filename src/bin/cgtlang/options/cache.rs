@@ -1,4 +1,4 @@
-//! `--cache` and `--cache-size`.
+//! `--cache` and `--cache-limit`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,14 +18,14 @@ pub struct CacheOptions {
 
     /// The most that the cache may hold, from now on: 500M, 16G [default: as last set, or 4G]
     #[arg(long, value_name = "SIZE", value_parser = size, requires = "cache")]
-    cache_size: Option<usize>,
+    cache_limit: Option<usize>,
 }
 
 impl CacheOptions {
     pub fn open(&self) -> Result<Option<Cache>, Failure> {
         let Some(folder) = self.cache.as_ref().filter(|folder| !folder.is_empty()) else { return Ok(None) };
         let cache = Cache::open(Path::new(folder))?;
-        self.cache_size.into_iter().for_each(|bytes| cache.set_limit(bytes as u64));
+        self.cache_limit.into_iter().for_each(|bytes| cache.set_limit(bytes as u64));
         flush_on_exit(&cache);
         Ok(Some(cache))
     }

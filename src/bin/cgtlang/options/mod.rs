@@ -8,6 +8,7 @@ mod game;
 mod limits;
 mod operand;
 mod ruleset;
+pub mod sweeps;
 mod universe;
 mod work;
 

@@ -1,7 +1,7 @@
 //! The line that shows how long work is going. It is on a terminal only, and makes way for all other output.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cgtlang::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -10,8 +10,24 @@ use super::statistics;
 
 /// Work that is over sooner than this shows nothing.
 pub const PATIENCE: Duration = Duration::from_millis(500);
+const SHOW_EVERY: Duration = Duration::from_millis(100);
 
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// When the line is next to be shown; never, where nobody is watching.
+pub struct Timer(Option<Instant>);
+
+impl Timer {
+    pub fn start() -> Timer {
+        Timer(is_watched().then(|| Instant::now() + PATIENCE))
+    }
+
+    /// If it is, the next time is set.
+    pub fn is_due(&mut self) -> bool {
+        let now = Instant::now();
+        self.0.as_mut().filter(|due| now >= **due).map(|due| *due = now + SHOW_EVERY).is_some()
+    }
+}
 
 pub fn is_watched() -> bool {
     !ProgressDrawTarget::stderr().is_hidden()

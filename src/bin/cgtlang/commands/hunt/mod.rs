@@ -4,15 +4,12 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use cgtlang::Progress;
-use cgtlang::sweep::hunt::{self, Best, Run, Summary};
+use cgtlang::sweep::hunt::{Best, Run};
 use cgtlang_text::{counted, seconds};
 
 use self::options::HuntOptions;
-use super::sweep::catch_interrupts;
 use crate::output::{progress, statistics, tell};
-use crate::process::{Failure, Status};
-
-const SHOW_EVERY: Duration = Duration::from_millis(100);
+use crate::process::{Failure, Status, catch_interrupts};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,24 +37,26 @@ impl Hunt {
         if hunt.time.is_none() && hunt.steps.is_none() && hunt.until.is_none() {
             tell("Note: without --time, --steps or --until, the hunt goes on until Ctrl-C");
         }
-        let mut due = progress::is_watched().then_some(started + progress::PATIENCE);
-        let mut search = || {
-            while !interrupted.is_set() && run.step()? {
-                if let Some(due) = due.as_mut().filter(|due| Instant::now() >= **due) {
-                    *due = Instant::now() + SHOW_EVERY;
-                    show(&run, started.elapsed());
-                }
+        let mut timer = progress::Timer::start();
+        while !interrupted.is_set() && run.step()? {
+            if timer.is_due() {
+                show(&run, started.elapsed());
             }
-            Ok::<_, Failure>(())
-        };
-        let searched = search();
+        }
         progress::clear();
-        let summary = searched.and_then(|()| Ok(run.stop()?))?;
+        let summary = run.stop()?;
         if self.options.work.usual.stats {
             tell(format!("{} in {}", counted(summary.steps, "step"), seconds(started.elapsed())));
             statistics::tell(&Progress::measure(started, &summary.statistics));
         }
-        verdict(&hunt, &summary)
+        if !summary.is_finished {
+            tell(format!("Error: interrupted after {}", counted(summary.steps, "step")));
+            return Err(Failure::Reported(Status::Interrupted));
+        }
+        summary.shortfall.map_or(Ok(()), |shortfall| {
+            tell(shortfall.render(true));
+            Err(Failure::Reported(Status::Limit))
+        })
     }
 }
 
@@ -65,30 +64,4 @@ fn show(run: &Run<'_>, elapsed: Duration) {
     let best = run.best().map(|Best { score, position, .. }| format!("; the best is {score} at {position}"));
     let (steps, elapsed) = (counted(run.steps(), "step"), seconds(elapsed));
     progress::show_text(format!("{steps} in {elapsed}{}", best.unwrap_or_default()), None);
-}
-
-/// Says what was passed over, and whether the hunt has fallen short.
-fn verdict(hunt: &hunt::Hunt, summary: &Summary) -> Result<(), Failure> {
-    let Summary { errors, limits, first_failure, .. } = summary;
-    if let Some(first) = first_failure {
-        tell(format!("Note: {} gave an error; the first: {first}", counted(*errors, "step")));
-    }
-    if *limits > 0 {
-        let help = "--timeout and --memory allow more, and --where keeps the hunt to easier positions";
-        tell(format!("Note: {} took too much time or memory; {help}", counted(*limits, "step")));
-    }
-    let steps = counted(summary.steps, "step");
-    let (status, message) = match &hunt.until {
-        _ if !summary.is_finished => (Status::Interrupted, format!("interrupted after {steps}")),
-        Some(until) if !summary.is_reached => {
-            (Status::Limit, format!("`{until}` was not reached in {steps}\nHelp: allow more with --time or --steps"))
-        }
-        _ if summary.rows == 0 => {
-            let help = "allow more with --time or --steps, or give a --position that meets every --where";
-            (Status::Limit, format!("no position had a score in {steps}\nHelp: {help}"))
-        }
-        _ => return Ok(()),
-    };
-    tell(format!("Error: {message}"));
-    Err(Failure::Reported(status))
 }

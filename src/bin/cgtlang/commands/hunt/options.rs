@@ -1,15 +1,15 @@
 //! The flags of `hunt`.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cgtlang::sweep::hunt::{Graphs, Hunt, Objective};
+use cgtlang::sweep::hunt::{Family, Hunt, Objective};
 use cgtlang::sweep::{Existing, Format, Output};
 use clap::ArgGroup;
 
-use crate::commands::sweep::shared::{BoardOptions, FORMATS, JobOptions, ResultOptions, RowOptions, RulesetOption};
+use crate::options::sweeps::{BoardOptions, FORMATS, JobOptions, ResultOptions, RowOptions, RulesetOption};
 use crate::options::{assignment, duration, one_of, operand};
 use crate::process::Failure;
 
@@ -89,7 +89,7 @@ struct AimOptions {
 
     /// End the hunt after N positions; the same seed then gives the same rows
     #[arg(long, value_name = "N")]
-    steps: Option<u64>,
+    steps: Option<NonZeroU64>,
 
     /// Another seed gives another hunt
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -126,8 +126,8 @@ impl HuntOptions {
         let mut hunt = Hunt::new(sweep);
         hunt.cells = space.cells.clone();
         hunt.edge_states = space.edge_states.clone();
-        hunt.graphs =
-            space.graph.map(Graphs::Simple).or(space.digraph.map(Graphs::Directed)).or(space.tree.map(Graphs::Trees));
+        hunt.family =
+            space.graph.map(Family::Graph).or(space.digraph.map(Family::Digraph)).or(space.tree.map(Family::Tree));
         hunt.objective =
             aim.maximise.clone().map(Objective::Maximise).or(aim.minimise.clone().map(Objective::Minimise));
         hunt.until = aim.until.clone();

@@ -1,22 +1,17 @@
 mod gauge;
 mod options;
-pub mod shared;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cgtlang::sweep::Summary;
-use cgtlang::{Cancel, Error, Progress, Stop};
+use cgtlang::{Error, Progress, Stop};
 use cgtlang_text::counted;
 
 use self::gauge::Gauge;
 use self::options::SweepOptions;
 use crate::output::{progress, statistics, tell};
-use crate::process::{Failure, Status};
-
-/// How long Ctrl-C waits for the output to be written.
-const GRACE: Duration = Duration::from_secs(2);
+use crate::process::{Failure, Status, catch_interrupts};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +36,7 @@ impl Sweep {
     pub fn run(self) -> Result<(), Failure> {
         let (options, started) = (&self.options, Instant::now());
         if options.dry_run {
-            return Ok(options.sweep()?.check(options.output(&mut io::sink()))?);
+            return Ok(options.sweep()?.dry_run(options.output(&mut io::sink()))?);
         }
         let summary = self.sweep();
         progress::clear();
@@ -81,7 +76,7 @@ impl Sweep {
             run.stop()
         };
         run().map_err(|error| match error {
-            Error::Stopped { reason: Stop::Time, progress, .. } if sweep.cpu_time.is_some() => {
+            Error::Stopped { reason: Stop::Time, progress, .. } if sweep.cpu_timeout.is_some() => {
                 let cause = "a limit on time was reached while the positions were listed".to_owned();
                 Failure::Stopped { reason: Stop::Time, cause, progress }
             }
@@ -111,21 +106,6 @@ pub fn verdict(summary: &Summary) -> Result<(), Failure> {
     }
     tell("Help: with --out FILE, --retry tries just those again; give them more --timeout or --memory");
     Err(Failure::Reported(Status::Limit))
-}
-
-/// The switch that Ctrl-C and SIGTERM set. If the output is stuck, the process ends without it.
-pub fn catch_interrupts() -> Cancel {
-    let interrupted = Cancel::new();
-    let switch = interrupted.clone();
-    // Where the system refuses a handler, Ctrl-C is a kill, from which a sweep can be resumed too.
-    ctrlc::set_handler(move || {
-        switch.set();
-        thread::sleep(GRACE);
-        progress::clear();
-        Status::Interrupted.exit()
-    })
-    .ok();
-    interrupted
 }
 
 /// Standard output, for which the progress line makes way on a terminal.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use cgtlang::sweep::{Existing, Format, Output, Shard, Sweep};
 use clap::ArgGroup;
 
-use super::shared::{BoardOptions, FORMATS, JobOptions, ResultOptions, RowOptions, RulesetOption};
+use crate::options::sweeps::{BoardOptions, FORMATS, JobOptions, ResultOptions, RowOptions, RulesetOption};
 use crate::options::{assignment, one_of, operand};
 use crate::process::Failure;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cgtlang::Ruleset;
 use cgtlang::sweep::{Format, Sweep};
 
-use crate::options::{FormatOptions, UniverseOptions, WorkOptions, assignment, duration, find_file, operand};
+use super::{FormatOptions, UniverseOptions, WorkOptions, assignment, duration, find_file, operand};
 use crate::process::Failure;
 
 /// The first four are those of a hunt.
@@ -128,7 +128,7 @@ impl JobOptions {
         sweep.jobs = self.usual.jobs;
         sweep.method = self.usual.engine;
         sweep.time = limits.timeout;
-        sweep.cpu_time = self.cpu_timeout;
+        sweep.cpu_timeout = self.cpu_timeout;
         sweep.memory = limits.memory;
         sweep.cache = self.usual.cache.open()?;
         Ok(())
