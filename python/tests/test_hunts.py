@@ -46,7 +46,8 @@ def test_in_misere_play_until_is_a_form():
 
 @pytest.mark.parametrize("misere", [False, True, "dead-ending"])
 @pytest.mark.parametrize(
-    "line", ["wins when vertex(0) is mine", "move { [mine] -> [blocked]; score 1 }", "loopy\nmove { [mine] -> [empty] }"]
+    "line",
+    ["wins when vertex(0) is mine", "move { [mine] -> [blocked]; score 1 }", "loopy\nmove { [mine] -> [empty] }"],
 )
 @pytest.mark.filterwarnings("ignore::cgtlang.Note")
 def test_every_kind_of_rules_has_the_same_rows_in_a_hunt_a_sweep_and_a_game(line, misere, tmp_path):

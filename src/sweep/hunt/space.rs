@@ -1,6 +1,6 @@
 //! The positions among which a hunt moves, and which of them are near each other.
 
-use cgtlang_lang::{Facts, State};
+use cgtlang_lang::State;
 use cgtlang_runtime as runtime;
 use cgtlang_runtime::board::{Board, Vertex};
 use cgtlang_runtime::rules::{Datum, Game, Position, Written};
@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::links::Links;
 use super::settings::{Family, Hunt};
 use crate::error::refusal;
-use crate::sweep::plan::{Choices, Plan};
+use crate::sweep::plan::{Choices, Plan, has_derived_vars};
 use crate::{Error, Runtime};
 
 /// One position of a space.
@@ -32,7 +32,7 @@ pub struct Space {
     is_start_given: bool,
     /// The cells that can change, with the vertices first.
     free: [Vec<usize>; 2],
-    /// Whether a position is no more than the start with other cells.
+    /// Whether a position is no more than the start with other cells, and cannot be one that is already won.
     is_plain: bool,
 }
 
@@ -85,10 +85,7 @@ impl Space {
             (None, None) => {}
         }
         free.iter_mut().zip(&states).filter(|(_, states)| states.is_empty()).for_each(|(free, _)| free.clear());
-        let is_plain = lists.is_empty()
-            && ruleset.is_some_and(|ruleset| {
-                ruleset.wins.is_empty() && ruleset.vars.iter().all(|var| !var.default.facts().has(Facts::POSITION))
-            });
+        let is_plain = lists.is_empty() && ruleset.is_some_and(|it| it.wins.is_empty() && !has_derived_vars(it));
         Ok(Space { lists, family: hunt.family, states, start, is_start_given, free, is_plain })
     }
 

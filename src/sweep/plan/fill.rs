@@ -35,7 +35,6 @@ pub struct Filling {
     sample: Option<Sample>,
     /// With `--up-to-symmetry`.
     pub symmetries: Option<Symmetries>,
-    /// Whether a var starts with a value that depends on the cells.
     pub has_derived_vars: bool,
 }
 
@@ -72,7 +71,7 @@ impl Fill {
         let parts = [0..order, order..cells.len()].into_iter().zip(states).filter(|(_, states)| !states.is_empty());
         let parts: Vec<_> = parts.collect();
         parts.iter().for_each(|(range, states)| cells[range.clone()].fill(states[0]));
-        let has_derived_vars = rules.ruleset().vars.iter().any(|var| var.default.facts().has(Facts::POSITION));
+        let has_derived_vars = has_derived_vars(rules.ruleset());
         let mut filling =
             Filling { start: start.with_cells(cells), parts, sample: self.sample, symmetries: None, has_derived_vars };
         if self.up_to_symmetry && filling.size().is_some() {
@@ -82,6 +81,11 @@ impl Fill {
         }
         Ok(filling)
     }
+}
+
+/// Whether a var starts with a value that depends on the cells.
+pub fn has_derived_vars(ruleset: &Ruleset) -> bool {
+    ruleset.vars.iter().any(|var| var.default.facts().has(Facts::POSITION))
 }
 
 fn states(ruleset: &Ruleset, characters: &str, may_repeat: bool) -> Result<Vec<State>, Diagnostic> {

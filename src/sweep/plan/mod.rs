@@ -20,7 +20,7 @@ use cgtlang_runtime::rules::Datum;
 pub use columns::Aim;
 use columns::Usual;
 use fill::Fill;
-pub use fill::Filling;
+pub use fill::{Filling, has_derived_vars};
 use games::GameMaker;
 pub use input::{Input, Line, Lines};
 use limits::Limits;

@@ -61,6 +61,24 @@ fn all_kinds_of_rules_and_questions_work_together_or_are_refused_with_the_reason
 fn a_loopy_ruleset_has_its_score_in_the_row_and_no_key_twice() {
     let flags = "backsliding_toads_and_frogs --board path(3) --all .LR --top 1 --by temperature";
     assert!(super::sweep(flags).stdout.starts_with("position  value  outcome  temperature\n"));
-    let twice = super::sweep("backsliding_toads_and_frogs --for kind=1..2 --board path(kind) --all .L --json");
-    super::assert_refused(&twice, "two keys `kind`");
+    let row = Folder::new().cgtlang(&["eval", "-e", "on", "--json"]).json();
+    for key in row.as_object().unwrap().keys() {
+        let run =
+            super::sweep(&format!("backsliding_toads_and_frogs --for {key}=1..2 --board path({key}) --all .L --json"));
+        super::assert_refused(&run, &format!("`{key}`"));
+    }
+}
+
+/// Those above are too quick to be kept.
+#[test]
+fn what_a_cache_gives_back_of_games_that_score_and_are_won_is_what_was_found() {
+    let folder = Folder::new();
+    folder.write("rules.game", format!("{TAKING}\n{WINS}\n{SCORE}"));
+    for question in ["g", "temperature(g)", "misere_outcome(g)"] {
+        let flags = format!("rules.game --board grid(2,3) --full --show {question}");
+        let [plain, cold, warm] = ["--jobs 1", "--cache cache --jobs 8", "--cache cache --stats"]
+            .map(|more| super::sweep_in(&folder, &format!("{flags} {more}")));
+        assert_eq!([cold.output(), warm.output()], [plain.output(); 2], "{question}");
+        assert!(warm.stderr.contains("read from the cache"), "{question}: {}", warm.stderr);
+    }
 }
