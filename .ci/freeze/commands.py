@@ -14,14 +14,27 @@ from rust import Json
 
 # What a subcommand needs beside the flag that is being tried. Any other takes a ruleset.
 OPERANDS = {
+    "cache show": "own/cache",
+    "cache trim": "own/cache",
+    "cache verify": "own/cache",
     "calc": "1",
     "completions": "bash",
     "list": "",
+    "lsp": "",
     "man": "",
     "merge": "shard.txt",
     "new": "mine",
+    "quotient": "own/heaps.game",
     "repl": "",
     "run": "own/param.game",
+}
+# Flags of which a subcommand needs one, with what to add if none is there.
+NEEDS = {
+    "hunt": {
+        "--cells --edge-states --graph --digraph --tree --for": "--cells .#",
+        "--maximise --minimise --until": "--maximise mean(g)",
+        "--steps": "--steps 5",
+    }
 }
 # A flag's value, and the flags that it needs. A subcommand before it makes an exception.
 SAMPLES = {
@@ -29,39 +42,65 @@ SAMPLES = {
     "--all-edges": ".#",
     "--beside": "node_kayles",
     "--board": "path(3)",
+    "--board-format": "pairs --board 0-1,1-2",
     "--by": "mean(g) --top 1",
+    "--cache": "own/cache",
+    "--cache-limit": "100M --cache own/cache",
+    "--cells": ".#",
+    "--cpu-timeout": "10m",
     "--depth": "2",
+    "--digraph": "3",
+    "--edge-states": ".#",
     "--edges": "...",
     "--expression": "^",
+    "--extend": "--out out.txt",
     "--for": "n=1..2 --board path(n)",
     "--force": "--out out.svg",
     "--from": "snort",
+    "--graph": "3",
     "--graphs": "own/graphs.g6",
     "--html": "out.html",
     "--jobs": "2",
     "--label": "one",
+    "--maximise": "mean(g)",
     "--memory": "4G",
+    "--minimise": "mean(g)",
     "--most": "2",
+    "--number-rows": "0 --format bfile --show birthday(g)",
     "--out": "out.svg",
     "--param": "k=2",
     "--position": "L..",
     "--positions": "own/positions.txt",
     "--random": "2",
     "--resume": "--out out.txt",
+    "--retry": "--out out.txt",
     "--seed": "7 --random 2",
     "--shard": "0/2",
     "--show": "mean(g)",
     "--step": "1/2",
+    "--steps": "5",
+    "--sum": "1+2",
     "--tally": "outcome(g)",
+    "--time": "10m",
     "--timeout": "10m",
     "--top": "2",
+    "--tree": "3",
+    "--universe": "--misere",
+    "--until": "mean(g)==0",
     "--up-to-symmetry": "--all .L",
     "--where": "mean(g)==0",
+    "cache trim --to": "100M",
     "explain --all": "",
     "explain --force": "--html out.html",
+    "hunt --force": "--out out.txt",
+    "hunt --out": "out.txt",
+    "hunt --position": "....",
+    "hunt --seed": "7",
     "man --out": "pages",
     "merge --force": "--out out.txt",
     "merge --out": "out.txt",
+    "quotient --expression": "[*2]",
+    "quotient --to": "3",
     "sweep --force": "--out out.txt",
     "sweep --format": "--for r=1..2 --for c=1..2 --board grid(r,c) --show birthday(g)",
     "sweep --out": "out.txt",
@@ -69,8 +108,10 @@ SAMPLES = {
 }
 OWN_FILES = {
     "tiles.game": "param k = 1\nboard path(4)\nmove { repeat([empty], k) -> repeat([blocked], k) }\n",
+    "heaps.game": "param k = 1\nposition heap(n)\nmove { choose m in 1..k where m <= n; leave heap(n - m) }\n",
     "param.game": "param k = 1\nshow k, k + *\n",
     "false.game": "expect 1 == 2\n",
+    "unsound.game": "move { [empty] -> [thiers] }\n",
     "graphs.g6": "CF\nCU\n",
     "positions.txt": "L..\n.R\n",
 }
@@ -101,12 +142,39 @@ sweep subtraction --for n=1..2 --for 'amounts=[[1], [1, 2]]' --json
 sweep col --for 'w=["L.", "L?"]' --position w --json
 sweep col --board 'path(3)' --all .L --up-to-symmetry --tally 'outcome(g)' --json
 sweep col --board 'path(4)' --all .LR --random 3 --seed 7 --json
+eval kayles 5 --misere --json
+eval clobber LLR --misere --universe dicot --json
+eval -e 'on & off' --json
+eval -e '{0,*2,pass|0,*2,pass}' --json
+solve -e 'over + nim(1)' --json --moves
+explain -e '{0|pass} + *' --json
+explain token_on_digraph --json
+calc --json '[misere_form(kayles(5)), dud]'
+quotient own/heaps.game --param k=2 --sum '1 + 2 + 3' --json
+quotient nim --to 3 --json
+quotient -e '[*2]' --json
+sweep nim --for n=1..2 --misere --json
+sweep snort --for n=2..3 --board 'path(n)' --show left_stop,right_stop --json
+hunt snort --tree 4 --maximize 'temperature(g)' --steps 50 --top 1 --json
+hunt nim --for n=1..3 --minimize n --steps 50 --top 1 --json
+check own/tiles.game own/unsound.game --json
+cache verify own/cache --json
+cache show own/cache --json
+cache trim own/cache --json
 list nim --json
 list --modules rays --json
 """
 # These take seconds to run, so they are only checked.
 SLOW = {"binary_digits", "ordering_rules", "ternary_digits"}
 PROMPT = [":board col(path(2))", ":thermograph {2|0}", ":explain *", ":help mean", ":list", ":reload", ":quit"]
+# The shortest talk with the language server that ends well.
+MESSAGES = [
+    '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}',
+    '{"jsonrpc":"2.0","method":"initialized","params":{}}',
+    '{"jsonrpc":"2.0","id":2,"method":"shutdown"}',
+    '{"jsonrpc":"2.0","method":"exit"}',
+]
+EDITOR = "".join(f"Content-Length: {len(message)}\r\n\r\n{message}" for message in MESSAGES)
 
 
 @dataclass(frozen=True)
@@ -136,8 +204,8 @@ def write_own_files(release: Release) -> None:
     (release.files / "own").mkdir()
     for name, text in OWN_FILES.items():
         (release.files / "own" / name).write_text(text)
-    command = [str(release.binary), "sweep", "col", "--out", "shard.txt"]
-    subprocess.run(command, cwd=release.files, check=True)
+    for command in "sweep col --out shard.txt", "calc 1 --cache own/cache":
+        subprocess.run([release.binary, *command.split()], cwd=release.files, check=True)
 
 
 def write_examples(release: Release, manual: str) -> None:
@@ -165,16 +233,19 @@ def flags(release: Release, command: str = "") -> Iterator[Json]:
     for short, flag, rest in re.findall(r"^  (?:(-\w), |    )(--[\w-]+)((?:.|\n(?!  (?:-\w, |    )--))*)", text, re.M):
         operands = "" if flag == "--expression" else OPERANDS.get(command, "own/tiles.game")
         sample = split(SAMPLES.get(f"{command} {flag}", SAMPLES.get(flag, "")))
+        for group, stand_in in NEEDS.get(command, {}).items():
+            sample += [] if flag in group.split() else split(stand_in)
         for spelling in filter(None, [short, flag]):
             for choice in choices(rest):
-                yield release.answer([*command.split(), *split(operands), spelling, *choice, *sample])
+                arguments = [*command.split(), *split(operands), spelling, *choice, *sample]
+                yield release.answer(arguments, EDITOR if command == "lsp" else "")
     if command == "completions":
         yield from (release.answer([command, *shell]) for shell in choices(text))
 
 
 def choices(description: str) -> list[list[str]]:
     inline = re.search(r"\[possible\s+values:\s+([^\]]*)\]", description)
-    words = re.findall(r"\w+", inline[1]) if inline else re.findall(r"^ +- (\w+)(?::|$)", description, re.MULTILINE)
+    words = re.findall(r"[\w-]+", inline[1]) if inline else re.findall(r"^ +- ([\w-]+)(?::|$)", description, re.M)
     return [[word] for word in words] or [[]]
 
 
