@@ -11,7 +11,7 @@ from ._limits import engine, seconds
 from ._misere import MisereForm, Universe
 from ._rows import Reader, Row
 from ._ruleset import Ruleset
-from ._sweep import Columns, File, as_ruleset, expression, shared
+from ._sweep import Columns, File, as_ruleset, expression, refuse_functions, shared
 from ._value import Value
 
 
@@ -60,6 +60,8 @@ def hunt(
     params: Mapping[str, Any] | None = None,
     maximise: str | None = None,
     minimise: str | None = None,
+    maximize: str | None = None,
+    minimize: str | None = None,
     until: str | int | Fraction | Value | MisereForm | None = None,
     where: str | Iterable[str] = (),
     show: Columns = (),
@@ -77,6 +79,7 @@ def hunt(
     cells, edge_states: characters among which to change the vertices or the edges.
     graph, digraph, tree: the number of vertices of a board whose edges are to change. Its row has it in graph6.
     maximise, minimise: an expression for the score, in the game `g`, its position `p` and its board `b`.
+    maximize, minimize: other spellings of those two.
     until: a condition at which to stop, and give just that row; or the score to reach, or without one the value.
     top: how many of the best to keep.
     time, steps: end after so many seconds, or positions. With `steps`, the same `seed` gives the same rows.
@@ -88,6 +91,10 @@ def hunt(
     >>> row["value"], nx.is_isomorphic(nx.from_graph6_bytes(row["graph"].encode()), nx.star_graph(5))
     (value('+-5'), True)
     """
+    if (maximise and maximize) or (minimise and minimize):
+        raise TypeError("give the score once, in either spelling")
+    maximise, minimise = maximise or maximize, minimise or minimize
+    refuse_functions(where=where, show=show, maximise=maximise, minimise=minimise, until=until)
     options, reader = shared(for_, board, position, edges, params, seed, where, show, misere, cpu_timeout)
     options |= {"cells": cells, "edge_states": edge_states, "graph": graph, "digraph": digraph, "tree": tree}
     options |= {"maximise": maximise, "minimise": minimise, "until": None if until is None else expression(until)}

@@ -71,6 +71,7 @@ def sweep(
     1  3      ...           2
     2  4     ....         3/2
     """
+    refuse_functions(where=where, show=show, by=by, tally=tally)
     options, reader = shared(for_, board, position, edges, params, seed, where, show, misere, cpu_timeout)
     options |= {"all": all, "all_edges": all_edges, "up_to_symmetry": up_to_symmetry, "random": random}
     options |= {"top": top, "by": by, "tally": tally, "graphs": graphs, "positions": positions}
@@ -86,6 +87,13 @@ def as_ruleset(rules: Ruleset | File) -> Ruleset:
     if not isinstance(rules, Ruleset | str | os.PathLike):
         raise TypeError(f"expected a `Ruleset`, a name or a path, but found {rules!r}")
     return rules if isinstance(rules, Ruleset) else ruleset(rules)
+
+
+def refuse_functions(**keywords: object) -> None:
+    for keyword, given in keywords.items():
+        parts = given.values() if isinstance(given, Mapping) else given if isinstance(given, list | tuple) else [given]
+        if any(map(callable, parts)):
+            raise TypeError(f'`{keyword}` takes an expression as a string, such as "mean(g) > 1", and not a function')
 
 
 def shared(

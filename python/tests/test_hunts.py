@@ -111,3 +111,20 @@ def test_ctrl_c_and_stop_keep_the_best_so_far(python):
 def test_wrong_settings_are_refused_at_once(options, error, words):
     with pytest.raises(error, match=words):
         hunt(snort, **options)
+
+
+def test_the_score_can_be_spelt_as_on_the_command_line():
+    for keyword, heap in ("maximize", 3), ("minimize", 1):
+        [row] = hunt("nim", for_={"n": "1..3"}, steps=50, top=1, **{keyword: "nim_value(g)"})
+        assert row["n"] == heap
+    with pytest.raises(TypeError, match="once"):
+        hunt("nim", maximise="n", maximize="n")
+
+
+@pytest.mark.parametrize(
+    ("search", "keyword", "given"),
+    [(sweep, "where", len), (sweep, "where", [len]), (sweep, "show", {"a": len}), (hunt, "maximise", len)],
+)
+def test_a_function_is_not_an_expression(search, keyword, given):
+    with pytest.raises(TypeError, match=f"`{keyword}` takes an expression as a string"):
+        search("nim", **{keyword: given})
