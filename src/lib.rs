@@ -78,7 +78,7 @@ pub use cgtlang_lang::Player;
 use cgtlang_runtime::engine::Engine as Runtime;
 pub use cgtlang_runtime::engine::Method;
 pub use cgtlang_runtime::game::Convention;
-pub use cgtlang_runtime::loopy::{Grundy, LoopyOutcome, Prospect, Verdict};
+pub use cgtlang_runtime::loopy::{LoopyNimValue, LoopyOutcome, Prospect, Verdict};
 pub use cgtlang_runtime::meter::{Statistics, Stop};
 pub use cgtlang_runtime::values::{Kind, Notation, Number, Outcome};
 pub use custom::MoveGenerator;

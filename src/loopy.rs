@@ -12,7 +12,7 @@ use cgtlang_runtime::loopy::{Calculator, Loopy, LoopyForm, Sides};
 use cgtlang_runtime::values::Store;
 
 use crate::source::Access;
-use crate::{Engine, Error, Grundy, LoopyOutcome, Notation, Player, Stop, Value};
+use crate::{Engine, Error, LoopyNimValue, LoopyOutcome, Notation, Player, Stop, Value};
 
 /// The value of any game with finitely many positions, in which endless play is a draw. Every [`Value`] is one too.
 ///
@@ -78,8 +78,8 @@ impl LoopyValue {
         self.ask(|calculator, game| calculator.stop(game, player)?.map(|it| Self::export(calculator, it)).transpose())
     }
 
-    /// Its generalised Grundy value, if it plays beside Nim heaps as an impartial game does.
-    pub fn grundy(&self) -> Option<Grundy> {
+    /// Its nim-value, if it plays beside Nim heaps as an impartial game does.
+    pub fn nim_value(&self) -> Option<LoopyNimValue> {
         self.ask(|calculator, game| calculator.grundy(game))
     }
 

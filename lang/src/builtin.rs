@@ -11,7 +11,8 @@ macro_rules! builtins {
         }
 
         impl Builtin {
-            pub const ALL: &[Builtin] = &[$($(Builtin::$variant,)*)*];
+            /// Those that have names: all but the last, which is the operator `&`.
+            pub const ALL: &[Builtin] = [$($(Builtin::$variant,)*)*].split_last().unwrap().1;
 
             /// How it is called, with its parameters and their defaults: `grid(rows, columns, wrap = [])`.
             pub const fn usage(self) -> &'static str {
@@ -110,9 +111,13 @@ builtins! {
         Index "index(cell)" "The number of a vertex or an edge." "index(vertex(0) + south) == 3";
         Neighbours "neighbours(v)" "The vertices that an edge or an arc leads to from `v`, each once. Also spelt `neighbors`."
             "size(neighbours(vertex(1))) == 3";
+    }
+    Facts::BOARD.with(Facts::EDGES) => {
         Exits "exits(v)" "The ways out of `v`, each a pair of an edge or an arc and the vertex that it leads to."
             "[w for (e, w) in exits(vertex(0)) where w == vertex(1)] == [vertex(1)]";
         EdgesAt "edges_at(v)" "The edges that have `v` as an end, whichever way they lead." "size(edges_at(vertex(1))) == 3";
+    }
+    Facts::BOARD => {
         HasArcs "has_arcs" "Whether the board in play is a digraph." "not has_arcs";
         Ends "ends(e)" "The two ends of an edge as a list: tail, then head." "size(ends(edges[0])) == 2";
         Row "row(v)" "The row of a vertex of a grid, from 0 at the top." "row(vertex(5)) == 1";
@@ -210,12 +215,10 @@ builtins! {
         ToGraph "to_graph(g)" "A stopper's canonical form, given that way." "to_graph(on) == [[[0], []]]";
         Onside "onside(g)" "The stopper that a game equals when Left wins all endless play." "onside(dud) == on";
         Offside "offside(g)" "The same when Right does." "offside(1 & 0) == 0";
-        WithSides "with_sides(upper, lower)" "`upper & lower`: the game with this onside and this offside."
-            "with_sides(on, off) == dud";
         IsStopper "is_stopper(g)" "Whether a game equals one in which alternating play always ends."
             "is_stopper(over) and not is_stopper(on + off)";
         LoopyNimValue "loopy_nim_value(g)"
-            "The generalised Grundy value of an impartial game: a number or, where it is infinite, the list of its exits."
+            "The nim-value, or generalised Grundy value, of an impartial game: a number or, where it is infinite, the list of its exits."
             "loopy_nim_value({0,*2,pass|0,*2,pass}) == [0, 2]";
 
         MisereForm "misere_form(g, universe = \"impartial\")"
@@ -279,6 +282,8 @@ builtins! {
         Period "period(values, octal = \"\", subtraction = [])"
             "`(period, preperiod, saltus, evidence)` of a list of values. Given their octal code or subtraction set, it may be \"proved\"."
             "period([0, *, 0, *, 0, *]) == (2, 0, 0, \"seen up to 5\")";
+
+        Sides "&(upper, lower)" "The operator: the game with this onside and this offside." "(on & off) == dud";
     }
 }
 

@@ -6,7 +6,10 @@ pub fn help(name: &str) -> Option<String> {
         "pass" => Some("a pass is an option by itself in a value's braces, as in `{0|pass}`".into()),
         "loopy" => Some("`loopy` goes on a line of its own, at the top level of a ruleset's file".into()),
         "omega" | "ω" | "infinity" => Some("cgtlang has no infinite games".into()),
-        "L" | "R" | "N" | "P" => Some(format!("an outcome, like a position, goes in quotes: `\"{name}\"`")),
+        "L" | "R" => Some(format!(
+            "a stone is `mine`, `theirs`, `left stone` or `right stone`; an outcome or a position goes in quotes: `\"{name}\"`"
+        )),
+        "N" | "P" => Some(format!("an outcome, like a position, goes in quotes: `\"{name}\"`")),
         "range" => Some("did you mean `a..b`?".into()),
         _ => None,
     }
@@ -47,6 +50,8 @@ fn synonym(word: &str) -> Option<&'static str> {
         "adjacent" => "neighbours",
         "me" | "mover" => "player",
         "enemy" | "yours" => "theirs",
+        "vertical" => "[north, south]",
+        "horizontal" => "[east, west]",
         "pow" => "power",
         "sorted" => "sort",
         "reversed" => "reverse",

@@ -18,7 +18,7 @@ impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::TooLarge => Diagnostic::error(stop.to_string())
-                .help("a canonical form may have up to 65,535 options on each side, and fewer than 2^63 ups")
+                .help("a canonical form may have up to 65,535 options on each side, and fewer than 2^63 ups; a misère form, heaps of up to 16,777,215 and fewer than 2^29 followers")
                 .into(),
             _ => Error::Stopped(stop),
         }

@@ -1,6 +1,7 @@
 //! The engine of cgtlang: values, their theory, boards, the interpreter, the compiler and search.
 //!
-//! It knows nothing of pest, terminals, files or clocks. This crate is internal, and its API is unstable.
+//! It knows nothing of the language's syntax, terminals, files or clocks.
+//! This crate is internal, and its API is unstable.
 
 pub mod board;
 

@@ -26,6 +26,8 @@ pub const GROWING_POSITIONS: usize = 250_000;
 pub const GROWING_ELEMENTS: usize = 5_000_000;
 /// Moves in a canonical form that is listed as a graph.
 pub const GRAPH_ARCS: usize = 100_000;
+/// The birthday of a value whose followers are all needed, one by one.
+pub const UNFOLDED_BIRTHDAY: usize = 1_000_000;
 /// The largest heap of a misère quotient.
 pub const QUOTIENT_HEAPS: usize = 1_000_000;
 /// Any number in the moves of a heap game, if they are to be known for those of an octal game.

@@ -48,7 +48,7 @@ const KEYWORDS: &[(&str, &str, &str, &str)] = &[
     ("piece", "piece NAME \"chars\" \"chars\"", "Something that has an owner, with Left's characters and then Right's.",
         "piece king \"K\" \"k\""),
     ("position", "position NAME(FIELDS)", "Makes this a game without a board, whose moves `leave` other positions.", "position heap(n)"),
-    ("wins when", "wins when COND", "A way to win outright. `mine` and `player` are those of the player whom it is about.",
+    ("wins when", "wins when COND", "A way to win outright. `mine` and `player` are those of the player whom it is about. If nobody wins so, the last to move wins.",
         "wins when any v in vertices: v is mine and row(v) == 0"),
     ("loopy", "loopy", "Says that a position may come back, and that endless play is a draw.", "loopy"),
     ("param", "param NAME = EXPR", "A constant that the caller can override.", "param amounts = [1, 4]"),
@@ -74,4 +74,10 @@ pub(super) fn all() -> impl Iterator<Item = Symbol> {
 
 pub(super) fn find(word: &str) -> Option<Symbol> {
     all().find(|keyword| keyword.name == word)
+}
+
+/// For a word, or for words that go together.
+pub(crate) fn help(topic: &str) -> Option<Help> {
+    let is_phrase = KEYWORDS.iter().any(|&(words, ..)| words == topic);
+    Some(find(topic.split(' ').next().filter(|_| is_phrase).unwrap_or(topic))?.help)
 }

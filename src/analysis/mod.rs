@@ -17,7 +17,7 @@
 
 mod calls;
 mod completion;
-mod keywords;
+pub(crate) mod keywords;
 mod symbols;
 
 use std::fmt;

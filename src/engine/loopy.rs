@@ -2,7 +2,7 @@
 
 use cgtlang_runtime::rules::SumMove;
 
-use crate::{Engine, Game, Grundy, LoopyOutcome, LoopyValue, Move, Player, Prospect, Result, Verdict};
+use crate::{Engine, Game, LoopyNimValue, LoopyOutcome, LoopyValue, Move, Player, Prospect, Result, Verdict};
 
 /// These take any game, short or loopy. Whoever cannot move loses, and endless play is a draw.
 ///
@@ -48,8 +48,8 @@ impl Engine {
         })
     }
 
-    /// The generalised Grundy value of an impartial game. Any other is an error.
-    pub fn grundy(&mut self, game: &Game) -> Result<Grundy> {
+    /// The nim-value of an impartial game. Any other is an error.
+    pub fn loopy_nim_value(&mut self, game: &Game) -> Result<LoopyNimValue> {
         self.with_any_game(game, |runtime, game| runtime.grundy(game))
     }
 

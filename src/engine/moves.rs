@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use cgtlang_runtime as runtime;
+use cgtlang_runtime::interpret::has_won;
 use cgtlang_runtime::rules::{Choice, LabelledMove, SumMove, Term, TermMoves};
 use cgtlang_runtime::values::Form;
 
@@ -64,6 +65,13 @@ impl fmt::Debug for Move {
 }
 
 impl Engine {
+    /// Whether the game is one position in which a `wins when` of `player` holds.
+    pub fn has_won_outright(&mut self, game: &Game, player: Player) -> Result<bool> {
+        self.with_game(game, |runtime, game| {
+            game.as_position().map_or(Ok(false), |position| has_won(position, player, runtime.meter()))
+        })
+    }
+
     /// A player's moves, summand by summand and in the order of the rules. Moves in one summand that leave the same
     /// position count as one, and the moves in a value are those of its canonical form.
     pub fn moves(&mut self, game: &Game, player: Player) -> Result<Vec<Move>> {

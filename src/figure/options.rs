@@ -60,7 +60,7 @@ pub struct TreeOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// On the ground if pieces stand on edges; else a grid as cells, and any other board as a graph.
+    /// On the ground if pieces stand on edges and moves use `reach`; else a grid as cells, or a graph.
     #[default]
     Auto,
     /// Vertices and edges, where the board puts them if it does.

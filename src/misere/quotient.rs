@@ -20,7 +20,7 @@ use crate::{Engine, Error, Game, Move, Outcome, Player, Result, Ruleset, Setup};
 /// let (kayles, mut engine) = (Ruleset::bundled("kayles")?, Engine::new());
 /// let quotient = engine.heap_quotient(&kayles, Setup::new(), None)?;
 /// assert_eq!((quotient.order(), quotient.p_elements().len()), (40, 9));
-/// assert_eq!(quotient.period().map(|period| period.length), Some(12));
+/// assert_eq!(quotient.period().map(|found| found.period), Some(12));
 ///
 /// let game = engine.game(&kayles, "1000000 + 1000000")?;
 /// assert_eq!(quotient.outcome(&mut engine, &game)?, Outcome::Previous);

@@ -11,10 +11,10 @@ use super::board::count_moves;
 use super::evaluation::for_both;
 use super::solution::lines;
 use super::{Printer, board, json, style};
-use crate::{Grundy, LoopyOutcome, Notation, Player, Prospect, Runtime, Verdict};
+use crate::{LoopyNimValue, LoopyOutcome, Notation, Player, Prospect, Runtime, Verdict};
 
 /// Those that a loopy value has in JSON, beside the keys of a short one.
-pub const KEYS: [&str; 6] = ["kind", "onside", "offside", "left_first", "right_first", "grundy"];
+pub const KEYS: [&str; 6] = ["kind", "onside", "offside", "left_first", "right_first", "loopy_nim_value"];
 
 pub fn evaluation(runtime: &mut Runtime, game: &Game, value: Loopy, printer: &Printer) -> Result<String> {
     if printer.is_json() {
@@ -31,7 +31,7 @@ pub fn evaluation(runtime: &mut Runtime, game: &Game, value: Loopy, printer: &Pr
         sheet.row("stops", for_both([left, right]));
     }
     if let Some(grundy) = grundy {
-        sheet.row("Grundy value", grundy);
+        sheet.row("nim-value", grundy);
     }
     if game.has_known_moves() {
         let moves = [count_moves(runtime, game, Player::Left)?, count_moves(runtime, game, Player::Right)?];
@@ -87,13 +87,13 @@ pub fn object(calculator: &mut Calculator, value: Loopy, printer: &Printer) -> R
     Ok(object)
 }
 
-fn add_results(object: &mut Value, outcome: LoopyOutcome, grundy: Option<Grundy>) {
+fn add_results(object: &mut Value, outcome: LoopyOutcome, grundy: Option<LoopyNimValue>) {
     for (key, player) in ["left_first", "right_first"].into_iter().zip(Player::BOTH) {
         object[key] = outcome.moving_first(player).word().into();
     }
-    object["grundy"] = match grundy {
-        Some(Grundy::Finite(heap)) => heap.into(),
-        Some(Grundy::Infinite(exits)) => exits.into_iter().collect(),
+    object["loopy_nim_value"] = match grundy {
+        Some(LoopyNimValue::Finite(heap)) => heap.into(),
+        Some(LoopyNimValue::Infinite(exits)) => exits.into_iter().collect(),
         None => Value::Null,
     };
 }
@@ -164,7 +164,7 @@ pub fn solution(runtime: &mut Runtime, game: &Game, with_moves: bool, printer: &
         sheet.row(format!("{player} first"), text);
     }
     if let Some(grundy) = grundy {
-        sheet.row("Grundy value", grundy);
+        sheet.row("nim-value", grundy);
     }
     Ok(format!("{}{sheet}", board::summands(runtime, game, printer.notation, false)?))
 }

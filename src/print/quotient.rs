@@ -22,7 +22,7 @@ pub fn object(quotient: &Quotient) -> Value {
         Games::Listed(_) => "listed games".to_owned(),
     };
     let period = periodic.map(|Periodic { code, period, .. }| {
-        json!({ "start": period.start, "length": period.length, "octal_code": code.to_string() })
+        json!({ "period": period.period, "preperiod": period.preperiod, "octal_code": code.to_string() })
     });
     json!({
         "order": quotient.order(),
@@ -58,12 +58,12 @@ pub fn sheet(quotient: &Quotient) -> Sheet {
             sheet.row("heaps", heaps(&elements, 10)).row("verified", scope)
         }
         (Games::Heaps(_), Some(Periodic { code, period, .. })) => {
-            let row = if (6..=12).contains(&period.length) { period.length } else { 10 };
-            elements.truncate(period.start + period.length);
+            let row = if (6..=12).contains(&period.period) { period.period } else { 10 };
+            elements.truncate(period.preperiod + period.period);
             let scope = format!("for all sums of all heaps, by the periodicity theorem for the octal game {code}");
             sheet
                 .row("heaps", heaps(&elements, row))
-                .row("period", format!("{}, from heap {} on", period.length, period.start))
+                .row("period", format!("{}, from heap {} on", period.period, period.preperiod))
                 .row("verified", scope)
         }
     };

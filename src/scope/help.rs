@@ -2,6 +2,7 @@
 
 use cgtlang_lang::{Compiler, Meaning, Module, Signature, is_unfinished, ruleset_usage};
 
+use crate::analysis::keywords;
 use crate::{Error, Result, Scope};
 
 /// A function, a ruleset or a `let`, described for a person.
@@ -17,10 +18,14 @@ pub struct Help {
 }
 
 impl Scope {
-    /// Describes one of the [`names`](Self::names).
+    /// Describes one of the [`names`](Self::names), or a word of the language.
     pub fn help(&mut self, name: &str) -> Result<Help> {
         let compiler = &mut self.compiler;
-        Ok(match compiler.meaning(name).map_err(|fault| Error::invalid(fault, compiler.sources()))? {
+        let meaning = match compiler.meaning(name) {
+            Ok(meaning) => meaning,
+            Err(fault) => return keywords::help(name).ok_or_else(|| Error::invalid(fault, compiler.sources())),
+        };
+        Ok(match meaning {
             Meaning::Builtin(it) => Help::new(it.usage(), it.description(), &[it.example().to_owned()]),
             Meaning::Defined(signature) => definition(compiler, &signature),
             Meaning::Ruleset(id) => ruleset(compiler, compiler.program().module(id)),

@@ -111,7 +111,8 @@ fn a_board_too_large_to_evaluate_can_be_drawn_without_its_value() {
 #[test]
 fn pieces_on_edges_stand_on_vertex_0_whatever_the_ruleset_is_called() {
     let folder = Folder::new();
-    folder.write("cut.game", "move { choose e in edges where e is mine; e becomes empty }");
+    let rules = "move { choose v in reach(vertex(0), (e, _) => e is stone); choose e in edges_at(v) where e is mine; e becomes empty }";
+    folder.write("cut.game", rules);
     let heights = |layout| {
         let stalk = ["cut.game", "--board", "path(3)", "--edges", "LR", "--numbered", "--layout", layout];
         let texts = texts(folder.cgtlang(&[&["draw", "board", "--without", "value"], &stalk[..]].concat()).output());
@@ -250,4 +251,17 @@ fn a_page_holds_each_position_once_and_is_bounded() {
 
     let long = page(&["subtraction", "5000"]);
     assert!(long.contains("it explains 400 positions") && long.len() < 3 << 20);
+}
+
+#[test]
+fn pieces_on_edges_stand_on_a_ground_only_if_the_moves_can_tell() {
+    let folder = Folder::new();
+    folder.write("arcs.game", "move { choose e in edges where e is empty; e becomes mine }");
+    for (ruleset, expected, other) in [("arcs.game", "graph", "ground"), ("hackenbush", "ground", "graph")] {
+        let [auto, expected, other] = ["auto", expected, other].map(|layout| {
+            let arguments = ["draw", "board", ruleset, "--board", "cycle(3)", "--edges", "LR.", "--layout", layout];
+            folder.cgtlang(&arguments).output().to_owned()
+        });
+        assert!(auto == expected && auto != other, "{ruleset}");
+    }
 }

@@ -30,6 +30,10 @@ fn what_is_too_large_is_refused() {
         ("power(2, 70) * nim(1)", "too long"),
         ("power(2, power(2, 64))", "too large"),
         ("def f(n) = f(n + 1); f(0)", "deep"),
+        ("misere_form(power(10, 9), \"dead-ending\")", "every follower"),
+        ("misere_form(^1000000000, \"dicot\")", "every follower"),
+        ("ordinal_product(power(10, 9), power(10, 9))", "every follower"),
+        ("ordinal_product(power(10, 9), 1)", "every follower"),
     ] {
         assert_refused(&cgtlang(&["calc", LAST_RESORT, expression]), 1, words);
     }

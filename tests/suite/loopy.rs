@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 
-use cgtlang::{Answer, Convention, Engine, Game, Grundy, LoopyValue, Player, Ruleset, Value, Verdict};
+use cgtlang::{Answer, Convention, Engine, Game, LoopyNimValue, LoopyValue, Player, Ruleset, Value, Verdict};
 use serde_json::{Value as Json, json};
 
 use crate::support::{Folder, root};
@@ -187,7 +187,7 @@ fn values_stand_alone_and_go_into_any_engine() {
     assert_eq!(LoopyValue::new(std::slice::from_ref(&over), &[Value::from(1).into()]).as_short(), "1/2".parse().ok());
     assert_eq!((carousel.onside(), dud.stop(Player::Left), over.as_short()), (None, None, None));
     assert_eq!(&carousel + &over - LoopyValue::default(), [over.clone(), carousel].into_iter().sum());
-    assert_eq!(dud.grundy(), Some(Grundy::Infinite([].into())));
+    assert_eq!(dud.nim_value(), Some(LoopyNimValue::Infinite([].into())));
     assert!("over".parse::<Value>().is_err());
 
     let mut engine = Engine::new();

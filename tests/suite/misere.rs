@@ -182,3 +182,13 @@ fn a_sweep_has_the_keys_of_eval() {
         cgtlang(&["sweep", "octal", "--param", "code=0.31", "--misere", "--for", "n=4..4", "--format", "latex"]);
     assert!(latex.output().contains("\\texttt{*[2\\#\\#]}"), "{}", latex.stdout);
 }
+
+#[test]
+fn the_universes_of_a_value_are_those_of_its_tree_however_large_it_is() {
+    let agree = "all g in born_by(3) + [5/8 + ^^ + *2, -3 + *4]: let tree = notation(g); \
+                 is_dicot(g) == is_dicot(tree) and is_dead_ending(g) == is_dead_ending(tree)";
+    let large = "not is_dicot(power(10, 9)) and is_dicot(^1000000000) and is_dead_ending(power(10, 9))";
+    for claim in [agree, large] {
+        assert_eq!(crate::support::cgtlang(&["calc", claim]).output(), "true\n");
+    }
+}

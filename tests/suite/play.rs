@@ -57,3 +57,17 @@ fn past_the_time_limit_the_computer_guesses_and_says_so() {
     );
     assert!(text.contains("(a guess: the game was not solved within the limits)"), "{text}");
 }
+
+#[test]
+fn an_outright_win_is_told_from_a_lack_of_moves() {
+    let folder = Folder::new();
+    folder.write("first.game", "move { [empty] -> [mine] }\nleft wins when vertex(0) is mine");
+    for (flags, ending) in [
+        (&[".."][..], "Left has won outright. You win!"),
+        (&["..", "--misere"], "Left has met the winning condition, so in misère play Right wins. You lose."),
+        (&["#."], "Right cannot move, so Left wins."),
+    ] {
+        let run = folder.cgtlang_reading(&[&["play", "first.game"], flags].concat(), b"a\n");
+        assert!(run.output().contains(ending), "{run:?}");
+    }
+}

@@ -27,6 +27,13 @@ fn help_knows_every_kind_of_name() {
 }
 
 #[test]
+fn help_knows_the_words_of_the_language() {
+    let (text, status) = dialogue(":help score\n:help wins\n:help wins when\n:help choose\n");
+    let counts = ["score EXPR", "wins when COND", "choose x in"].map(|usage| text.matches(usage).count());
+    assert_eq!((status, counts), (0, [1, 2, 1]), "{text}");
+}
+
+#[test]
 fn boards_and_thermographs_are_drawn() {
     let entries = ":b col(\"L..\") + 1\n:board 1\n:t {5||4|0}\n:t {7|{1|-3}}\n:t {3/2|{1|0}, 3/4}\n:t 1/2\nquit\n1/0\n";
     let (text, status) = dialogue(entries);

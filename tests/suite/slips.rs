@@ -46,6 +46,14 @@ fn slips_get_a_hint() {
         (&["calc", "octal(3, code = -0.7)"], "is 0 or 4"),
         (&["calc", "replace_at([1], 1, 2)"], "no element 1"),
         (&["new", "my-game"], "`my_game`"),
+        (&["eval", "nim", "3", "4", "5"], "'3 + 4 + 5'"),
+        (&["calc", "*[2#,0]"], "without commas"),
+        (&["calc", "with_sides(on, off)"], "unknown name"),
+        (&["sweep", "snort", "--for", "b=trees(5)"], "--board b,"),
+        (&["sweep", "nim", "--show", "birthday(g),kind(g)"], "a --show of its own"),
+        (&["sweep", "nim", "--tally", "kind"], "give the function its arguments"),
+        (&["sweep", "nim", "--misere", "--where", "outcome == \"P\""], "`misere_outcome(g)`"),
+        (&["sweep", "nim", "--misere", "--where", "outcome(g) == \"P\""], "`misere_outcome(g)`"),
     ];
     for (arguments, hint) in cases {
         let run = folder.cgtlang(arguments);
@@ -54,8 +62,28 @@ fn slips_get_a_hint() {
 }
 
 #[test]
+fn slips_in_rules_get_a_hint() {
+    for (rules, hint) in [
+        ("move {\n  require no n in vertices where n is mine\n}", "`all x in LIST: CONDITION`"),
+        ("move {\n  require any n in vertices # why\n\n  vertex(0) becomes mine\n}", "the end of the line"),
+        ("move { require count(n in vertices where n is mine) < 2 }", "`[x for x in LIST where COND]`"),
+        ("move { require sum(1 for n in vertices) < 2 }", "`[x for x in LIST where COND]`"),
+        ("move { choose v, w in vertices }", "`(a, b) in pairs(LIST)`"),
+        ("move:\n  [empty] -> [mine]", "a block goes in braces"),
+        ("move { [empty] -> [L] }", "`left stone`"),
+        ("move { [empty] -> [mine] along vertical }", "`[north, south]`"),
+        ("position heap(n)\nstart heap(5)\nmove { leave heap(n - 1) }", "growing, as in `heap(-14)`"),
+        ("position heap(n)\nstart heap(5)\nmove { require n > 0; leave heap(n / 2) }", "`div`"),
+    ] {
+        let run = Folder::new().write("rules.game", rules).cgtlang(&["eval", "rules.game"]);
+        assert!(run.status == 1 && run.stderr.contains(hint), "{rules}: {run:?}");
+    }
+}
+
+#[test]
 fn sound_positions_get_no_note() {
-    for arguments in [&["eval", "nim", "0"][..], &["eval", "hackenbush", "--board", "cycle(3)", ";LRL"]] {
+    let misere = ["sweep", "nim", "--misere", "--show", "outcome", "--where", "misere_outcome(g) != \"L\""];
+    for arguments in [&["eval", "nim", "0"][..], &misere, &["eval", "hackenbush", "--board", "cycle(3)", ";LRL"]] {
         let run = cgtlang(arguments);
         assert_eq!((run.status, run.stderr.as_str()), (0, ""));
     }

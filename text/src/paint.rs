@@ -26,9 +26,11 @@ pub fn width(line: &str) -> usize {
 }
 
 fn shown(text: &str) -> impl Iterator<Item = &str> {
-    let mut parts = text.split("\x1b[");
-    let after_code =
-        |part| str::trim_start_matches(part, |it: char| it.is_ascii_digit() || it == ';').strip_prefix('m');
+    let mut parts = text.split('\x1b');
+    let after_code = |part| {
+        let numbers = str::strip_prefix(part, '[')?;
+        numbers.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';').strip_prefix('m')
+    };
     parts.next().into_iter().chain(parts.map(move |part| after_code(part).unwrap_or(part)))
 }
 

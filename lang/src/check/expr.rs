@@ -119,7 +119,7 @@ impl Checker<'_> {
             Operator::Compare(comparison) => ExprKind::Compare(comparison, left, right),
             Operator::In => ExprKind::In(left, right),
             Operator::Range => ExprKind::Range(left, right),
-            Operator::Sides => ExprKind::Builtin(Builtin::WithSides, vec![*left, *right]),
+            Operator::Sides => ExprKind::Builtin(Builtin::Sides, vec![*left, *right]),
             Operator::Arithmetic(operator) => ExprKind::Binary(operator, left, right),
             Operator::Is => {
                 self.check_is(&right)?;

@@ -20,7 +20,7 @@ impl Facts {
     pub const MOVER: Facts = Facts(8);
     /// Makes or evaluates games.
     pub const GAMES: Facts = Facts(16);
-    /// Goes through the `edges` of the board in play.
+    /// Lists edges of the board in play: `edges`, `exits`, `edges_at`.
     pub const EDGES: Facts = Facts(32);
     /// Has a `score` step.
     pub const SCORE: Facts = Facts(64);

@@ -30,12 +30,19 @@ struct Impasse<'a> {
 pub(super) fn explain(error: &Error<Rule>, clean: &str, part: Span, beyond: &str) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let at = clean.len() - clean[at..].trim_start_matches(' ').len();
+    let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
+        return layout::too_deep(part.inner(at, token(&clean[at..]).trim().len()));
+    };
+    // A quantifier that lacks its `:` fails in the next line, where only a word that continues it could stand.
+    let lacks_colon = positives.contains(&Rule::connective)
+        && positives.iter().all(|rule| matches!(rule, Rule::connective | Rule::where_));
+    let (at, positives) = match clean[..at].trim_end().len() {
+        end if lacks_colon => (end + clean[end..].find('\n').unwrap_or(0), &[Rule::colon][..]),
+        _ => (at, &positives[..]),
+    };
     let found = token(&clean[at..]);
     let start = if found.trim().is_empty() { clean[..at].trim_end().len() } else { at };
     let span = part.inner(start, found.trim().len());
-    let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
-        return layout::too_deep(span);
-    };
     let before = clean[..at].rsplit(['\n', ';']).next().unwrap_or_default();
     let after = clean[at + found.len()..].lines().next().unwrap_or_default();
     let impasse = Impasse { before, found, after, beyond, expected: positives, span };
@@ -193,6 +200,12 @@ impl Impasse<'_> {
             }
             ":" if self.after.starts_with('=') => "write `let g = …` to name something",
             ">" if self.before.ends_with('<') => "write `confused(g, h)` for games, and `!=` for what is not equal",
+            "," if self.expects(Rule::in_) => {
+                "take one name at a time, each with its own list, or two at once with `(a, b) in pairs(LIST)`"
+            }
+            "where" | "for" if self.expects(Rule::close_paren) || self.expects(Rule::close_bracket) => {
+                "a list is made with `[x for x in LIST where COND]`, and `size` counts it"
+            }
             "," if self.expects(Rule::EOI) => "a list goes in brackets: `[1, 4]`",
             "." | ".." | "..." if self.after.trim_start_matches('.').starts_with(|it: char| it.is_ascii_digit()) => {
                 "a range has two dots, as in `1..5`, and a number has one at most"
@@ -203,7 +216,7 @@ impl Impasse<'_> {
             word if word.strip_prefix('e').is_some_and(|exponent| exponent.parse::<u32>().is_ok()) => {
                 "write `power(10, 6)`, or all the digits"
             }
-            ":" if self.expects(Rule::block) => "a block goes in braces: `{ … }`",
+            ":" if self.expects(Rule::block) || self.expects(Rule::open_block) => "a block goes in braces: `{ … }`",
             "if" if self.expects(Rule::where_) => "a filter is written with `where`",
             "elif" | "elseif" => "write `else if`",
             "then" if self.expects(Rule::block) => "steps go in braces: `if … { … } else { … }`",

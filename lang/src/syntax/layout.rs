@@ -17,8 +17,22 @@ struct Open {
 pub fn clean(source: &str, part: Span) -> Result<String> {
     match scan(source, part)? {
         (clean, None) => Ok(clean),
-        (_, Some(opened)) => Err(never_closed(opened.bracket, part.inner(opened.at, 1))),
+        (_, Some(opened)) => {
+            let span = part.inner(opened.at, 1);
+            Err(commented_form(source, span).unwrap_or_else(|| never_closed(opened.bracket, span)))
+        }
     }
+}
+
+/// A misère form whose `]` is lost in a comment.
+fn commented_form(source: &str, bracket: Span) -> Option<Diagnostic> {
+    let (before, rest) = source.split_at(bracket.start as usize);
+    let (_, comment) = rest.strip_prefix('[')?.lines().next()?.split_once('#')?;
+    (before.ends_with('*') && comment.contains(']')).then(|| {
+        Diagnostic::error("the `#` of this misère form starts a comment")
+            .at(bracket, "so this is never closed")
+            .help("write a form that has a `#` without commas or spaces: `*[2#0]`")
+    })
 }
 
 pub fn never_closed(bracket: char, span: Span) -> Diagnostic {

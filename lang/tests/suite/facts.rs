@@ -14,6 +14,9 @@ fn facts_pass_through_calls_lambdas_and_later_lines() {
     assert_eq!(facts_of_first_def("def f(n) = g(n)\ndef g(n) = h\ndef h = forward"), Facts::MOVER);
     assert_eq!(facts_of_first_def("def f = w => w is empty"), Facts::POSITION);
     assert_eq!(facts_of_first_def("def f = neighbors"), Facts::BOARD);
+    for edges in ["edges", "exits(v)", "edges_at(v)"] {
+        assert_eq!(facts_of_first_def(&format!("def f(v) = {edges}")), Facts::BOARD | Facts::EDGES);
+    }
     assert_eq!(facts_of_first_def("def f = later\nlet later = {1|0}"), Facts::GAMES);
     assert_eq!(facts_of_first_def("def f = g()\ndef g(x = mine) = x"), Facts::MOVER);
     assert_eq!(facts_of_first_def("def f = k\nparam k = 1\nmove { require f > 0 }"), Facts::PARAMS);

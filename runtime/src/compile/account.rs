@@ -162,7 +162,7 @@ const LOOPY: &str = "loopy: a position may come back, and endless play is a draw
 
 fn impartial_remark(is_loopy: bool) -> String {
     match is_loopy {
-        true => "impartial: each position has a generalised Grundy value".into(),
+        true => "impartial: each position has a nim-value".into(),
         false => "impartial: values are nimbers, found by mex".into(),
     }
 }

@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::Engine;
 use crate::game::Convention;
-use crate::loopy::{Atlas, Calculator, Chart, Grundy, Loopy, LoopyOutcome, Place, Prospect, Sides, Situation, Verdict};
+use crate::loopy::{
+    Atlas, Calculator, Chart, Loopy, LoopyNimValue, LoopyOutcome, Place, Prospect, Sides, Situation, Verdict,
+};
 use crate::meter::within;
 use crate::rules::{Game, Position, SumMove, Summand, Term};
 use crate::search::Component;
@@ -178,8 +180,8 @@ impl Engine {
         Ok(atlas.prospects(&now, player, &after, &mut calculator)?)
     }
 
-    /// The generalised Grundy value, if both players have the same moves throughout. No value is worked out.
-    pub fn impartial_grundy(&mut self, game: &Game) -> Result<Option<Grundy>> {
+    /// The nim-value, if both players have the same moves throughout. No value is worked out.
+    pub fn impartial_grundy(&mut self, game: &Game) -> Result<Option<LoopyNimValue>> {
         if !can_be_played(game) || !self.can_loop(game)? {
             return Ok(None);
         }
@@ -188,14 +190,14 @@ impl Engine {
         Ok(atlas.grundy(&sum, &mut calculator)?)
     }
 
-    /// The generalised Grundy value of any game that plays beside Nim heaps as an impartial one does.
-    pub fn grundy(&mut self, game: &Game) -> Result<Grundy> {
+    /// The nim-value of any game that plays beside Nim heaps as an impartial one does.
+    pub fn grundy(&mut self, game: &Game) -> Result<LoopyNimValue> {
         if let Some(grundy) = self.impartial_grundy(game)? {
             return Ok(grundy);
         }
         let value = self.loopy_value(game)?;
         self.calculator().grundy(value)?.ok_or_else(|| {
-            Diagnostic::error("this game has no Grundy value: it does not play as an impartial game does")
+            Diagnostic::error("this game has no nim-value: it does not play as an impartial game does")
                 .help("in an impartial game, both players always have the same moves")
                 .into()
         })

@@ -22,7 +22,7 @@ use cgtlang_lang::{Player, Program};
 pub(crate) use self::games::{Games, Ranker};
 pub(crate) use self::large_heaps::large_heaps;
 pub(crate) use self::memo::Memo;
-pub use self::moves::{Interpretation, Reference};
+pub use self::moves::{Interpretation, Reference, has_won};
 pub(crate) use self::moves::{Lines, Pattern, scored};
 pub(crate) use self::starts::Starts;
 use crate::board::Board;

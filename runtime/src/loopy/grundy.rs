@@ -12,7 +12,7 @@ use crate::meter::Stop;
 
 /// How an impartial game, which may be loopy, fares beside other impartial games.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Grundy {
+pub enum LoopyNimValue {
     /// It plays as a Nim heap of this size.
     Finite(u64),
     /// It plays as no Nim heap. Beside one of these sizes, its *exits*, the first player wins; beside any other, it is
@@ -20,39 +20,40 @@ pub enum Grundy {
     Infinite(BTreeSet<u64>),
 }
 
-impl Grundy {
+impl LoopyNimValue {
     /// The Grundy value of the sum.
     #[must_use]
-    pub fn plus(&self, other: &Grundy) -> Grundy {
+    pub fn plus(&self, other: &LoopyNimValue) -> LoopyNimValue {
         match (self, other) {
-            (Grundy::Finite(a), Grundy::Finite(b)) => Grundy::Finite(a ^ b),
-            (Grundy::Finite(heap), Grundy::Infinite(exits)) | (Grundy::Infinite(exits), Grundy::Finite(heap)) => {
-                Grundy::Infinite(exits.iter().map(|exit| exit ^ heap).collect())
+            (LoopyNimValue::Finite(a), LoopyNimValue::Finite(b)) => LoopyNimValue::Finite(a ^ b),
+            (LoopyNimValue::Finite(heap), LoopyNimValue::Infinite(exits))
+            | (LoopyNimValue::Infinite(exits), LoopyNimValue::Finite(heap)) => {
+                LoopyNimValue::Infinite(exits.iter().map(|exit| exit ^ heap).collect())
             }
-            (Grundy::Infinite(_), Grundy::Infinite(_)) => Grundy::Infinite(BTreeSet::new()),
+            (LoopyNimValue::Infinite(_), LoopyNimValue::Infinite(_)) => LoopyNimValue::Infinite(BTreeSet::new()),
         }
     }
 
     /// What the first player gets.
     pub fn verdict(&self) -> Verdict {
         match self {
-            Grundy::Finite(0) => Verdict::Loss,
-            Grundy::Infinite(exits) if !exits.contains(&0) => Verdict::Draw,
+            LoopyNimValue::Finite(0) => Verdict::Loss,
+            LoopyNimValue::Infinite(exits) if !exits.contains(&0) => Verdict::Draw,
             _ => Verdict::Win,
         }
     }
 
     pub(super) fn finite(&self) -> Option<u64> {
-        if let Grundy::Finite(heap) = self { Some(*heap) } else { None }
+        if let LoopyNimValue::Finite(heap) = self { Some(*heap) } else { None }
     }
 }
 
-impl fmt::Display for Grundy {
+impl fmt::Display for LoopyNimValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = match self {
-            Grundy::Finite(heap) => heap.to_string(),
-            Grundy::Infinite(exits) if exits.is_empty() => "infinite, with no exits".to_owned(),
-            Grundy::Infinite(exits) => {
+            LoopyNimValue::Finite(heap) => heap.to_string(),
+            LoopyNimValue::Infinite(exits) if exits.is_empty() => "infinite, with no exits".to_owned(),
+            LoopyNimValue::Infinite(exits) => {
                 format!("infinite, with exits to {}", Vec::from_iter(exits.iter().map(u64::to_string)).join(", "))
             }
         };
@@ -62,9 +63,9 @@ impl fmt::Display for Grundy {
 
 impl Calculator<'_> {
     /// The Grundy value of a value that plays beside Nim heaps as an impartial game does.
-    pub fn grundy(&mut self, game: Loopy) -> Result<Option<Grundy>, Stop> {
+    pub fn grundy(&mut self, game: Loopy) -> Result<Option<LoopyNimValue>, Stop> {
         if let Some(form) = self.as_short(game) {
-            return Ok(self.store.as_nimber(form).map(Grundy::Finite));
+            return Ok(self.store.as_nimber(form).map(LoopyNimValue::Finite));
         }
         if self.is_stopper(game)? || !self.le(game, game.negated())? || !self.le(game.negated(), game)? {
             return Ok(None);
@@ -80,7 +81,7 @@ impl Calculator<'_> {
                 _ => return Ok(None),
             }
         }
-        Ok(Some(Grundy::Infinite(exits)))
+        Ok(Some(LoopyNimValue::Infinite(exits)))
     }
 
     /// A heap that is larger than every nimber among the followers of a side. All from there on play alike beside it.

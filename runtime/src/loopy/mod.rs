@@ -30,7 +30,7 @@ mod worklist;
 
 pub use atlas::{Atlas, Chart, Place, Prospect, Situation};
 pub use diagram::Vertex;
-pub use grundy::Grundy;
+pub use grundy::LoopyNimValue;
 pub use portable::LoopyForm;
 pub use retrograde::{LoopyOutcome, Verdict};
 pub use sides::{Calculator, Sides};

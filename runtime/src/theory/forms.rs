@@ -1,6 +1,7 @@
 //! The structure of canonical forms.
 
 use cgtlang_lang::Player;
+use cgtlang_text::grouped;
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
@@ -48,6 +49,16 @@ impl Store {
             Some(closed) => Ok(closed_birthday(&closed)),
             None => Ok(birthday.of_options(store, form)?.into_iter().flatten().max().unwrap_or_default() + 1),
         })
+    }
+
+    /// A short text, such as that of a large integer, can stand for more followers than can be gone through.
+    pub(crate) fn check_unfolding(&mut self, form: Form) -> Result<()> {
+        if self.birthday(form)? > limits::UNFOLDED_BIRTHDAY.into() {
+            let (game, most) = (self.mention(form)?, grouped(limits::UNFOLDED_BIRTHDAY));
+            let message = format!("this needs every follower of {game}, which is born after day {most}");
+            return Err(refusal(message, "use a smaller number, or fewer ups"));
+        }
+        Ok(())
     }
 
     /// What a player's best moves gain: the maximal ones among `G^L - G`, or among `G - G^R`.

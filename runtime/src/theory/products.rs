@@ -78,6 +78,9 @@ impl Store {
     /// Its options are `(g x h^L) : g'` and `(g x h^R) : (-g)'`, where the mark stands for an option of the mover's.
     /// An ordinal sum depends on the form of its base, so the recursion keeps every option of each product.
     pub fn ordinal_product(&mut self, g: Form, h: Form) -> Result<Form> {
+        if h != Form::ZERO {
+            [g, h].into_iter().try_for_each(|factor| self.check_unfolding(factor))?;
+        }
         let factors = [g, self.neg(g)];
         let [left, right] = self.induct(h, |store, product, h| {
             let mut sides: [Vec<Form>; 2] = Default::default();

@@ -57,7 +57,7 @@ impl HeapRule {
         reach.saturating_add(if splits { 2 * span } else { span })
     }
 
-    /// The Grundy value of the next heap.
+    /// The nim-value of the next heap.
     fn next(&self, smaller: &[usize]) -> usize {
         let mut reached = Vec::new();
         for &(amount, digit) in &self.moves {

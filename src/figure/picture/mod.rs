@@ -9,7 +9,7 @@ mod targets;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use cgtlang_lang::{Diagnostic, State};
+use cgtlang_lang::{Diagnostic, Facts, State};
 use cgtlang_runtime::Result;
 use cgtlang_runtime::board::{Board, Cell, Grid, Vertex};
 use cgtlang_runtime::rules::{Game, Position, Rules, Term};
@@ -166,9 +166,12 @@ impl Plan {
     fn new(layout: Layout, position: &Position, board: &Board, runtime: &mut Runtime) -> Result<Option<Plan>> {
         let edges = &position.contents().cells[board.order()..];
         let edges_hold_pieces = edges.iter().any(|&state| state != State::EMPTY && state != State::BLOCKED);
+        // A ground matters only to moves that ask what is still joined to it.
+        let may_have_ground = position.rules().ruleset().moves.iter().any(|rule| rule.body.facts.has(Facts::REACH));
         let squares = board.as_grid().filter(|grid| grid.steps() == Grid::plain(1, 1).steps());
         let embed = match (layout, squares) {
-            (Layout::Auto, _) if edges_hold_pieces => Embedding::grounded,
+            (Layout::Auto, _) if edges_hold_pieces && may_have_ground => Embedding::grounded,
+            (Layout::Auto, _) if edges_hold_pieces => Embedding::free,
             (Layout::Auto, Some(grid)) => return Ok((board.order() <= MOST_CELLS).then(|| Plan::Cells(grid.clone()))),
             (Layout::Auto, None) if let Some(honeycomb) = Honeycomb::of(board) => {
                 return Ok((board.order() <= MOST_CELLS).then_some(Plan::Hexagons(honeycomb)));

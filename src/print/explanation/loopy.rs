@@ -116,7 +116,7 @@ impl Writer<'_> {
         if calculator.as_short(*value).is_none() {
             rows.push(("kind", loopy::kind(&mut calculator, *value)?));
         }
-        rows.extend(grundy.map(|grundy| ("Grundy value", grundy.to_string())));
+        rows.extend(grundy.map(|grundy| ("nim-value", grundy.to_string())));
         rows.push(("outcome", loopy::outcome(*outcome)));
         Ok(rows)
     }

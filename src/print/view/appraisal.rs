@@ -149,7 +149,7 @@ impl Worth {
         if let [Some(left), Some(right)] = loopy::stops(&mut calculator, value, NOTATION)? {
             facts.push(("stops", for_both([left, right])));
         }
-        facts.extend(grundy.map(|grundy| ("Grundy value", grundy.to_string())));
+        facts.extend(grundy.map(|grundy| ("nim-value", grundy.to_string())));
         Ok(Worth {
             value: calculator.text(value, NOTATION, LONGEST_VALUE)?,
             outcome: outcome.name(),

@@ -12,6 +12,9 @@ use crate::sweep::settings::Sweep;
 /// The usual columns of normal play. Each is also a function, and `--show` takes its bare name.
 pub const USUAL: [&str; 4] = ["value", "outcome", "mean", "temperature"];
 
+/// The other keys of a row of JSON that are functions too.
+const STOPS: [&str; 2] = ["left_stop", "right_stop"];
+
 /// What a hunt adds to the questions of a sweep. Its score stands in the place of `--by`.
 pub struct Aim {
     /// The flag that gives the score.
@@ -34,27 +37,37 @@ pub struct Column {
 }
 
 /// The columns that have bare names, each with its expression.
-pub struct Usual(Vec<(&'static str, String)>);
+pub struct Usual {
+    columns: Vec<(&'static str, String)>,
+    /// Those that a table has only if they are asked for.
+    further: Vec<(&'static str, String)>,
+}
 
 impl Usual {
     pub fn new(sweep: &Sweep) -> Usual {
-        let Some(universe) = sweep.misere else { return Usual(USUAL.map(|name| (name, format!("{name}(g)"))).into()) };
+        let Some(universe) = sweep.misere else {
+            let called = |name| (name, format!("{name}(g)"));
+            let stops = STOPS.into_iter().filter(|stop| sweep.loops.iter().all(|(name, _)| name != stop));
+            return Usual { columns: USUAL.map(called).into(), further: stops.map(called).collect() };
+        };
         let form = ("value", format!("misere_form(g, \"{universe}\")"));
         let genus = (universe == Universe::Impartial).then(|| ("genus", "genus(g)".into()));
-        Usual([form].into_iter().chain(genus).chain([("outcome", "misere_outcome(g)".into())]).collect())
+        let columns = [form].into_iter().chain(genus).chain([("outcome", "misere_outcome(g)".into())]).collect();
+        Usual { columns, further: Vec::new() }
     }
 
     /// That for which a bare name stands. Any other text is one already.
     pub fn expression<'t>(&'t self, text: &'t str) -> &'t str {
-        self.0.iter().find(|(name, _)| *name == text).map_or(text, |(_, expression)| expression)
+        self.find(text).unwrap_or(text)
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.names().any(|usual| usual == name)
+    fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
     }
 
-    fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|&(name, _)| name)
+    fn find(&self, name: &str) -> Option<&str> {
+        let mut all = self.columns.iter().chain(&self.further);
+        all.find(|(usual, _)| *usual == name).map(|(_, expression)| expression.as_str())
     }
 
     /// The columns of one `--show`: several if it is some of the bare names between commas.
@@ -76,7 +89,8 @@ impl Usual {
         }
         let is_usual = sweep.tally.is_none() && sweep.columns.is_empty();
         let is_shown = |score: &str| match is_usual {
-            true => (self.0.iter().filter(|(name, _)| format == Format::Jsonl || shown.contains(name)))
+            true if format == Format::Jsonl && self.has(score) => true,
+            true => (self.columns.iter().filter(|(name, _)| format == Format::Jsonl || shown.contains(name)))
                 .any(|(name, expression)| score == *name || score == expression),
             false => shown.iter().any(|shown| named(shown).1 == score),
         };
@@ -109,7 +123,7 @@ impl Usual {
             _ if Shape::is_matrix(sweep, 1) => vec!["value"],
             // A loopy value has no mean and no temperature.
             _ if !is_misere && ruleset.is_some_and(|ruleset| ruleset.loopy) => vec!["value", "outcome"],
-            _ => self.names().collect(),
+            _ => self.columns.iter().map(|&(name, _)| name).collect(),
         }
     }
 

@@ -176,7 +176,9 @@ fn refuse_idle_loops(sweep: &Sweep, aim: Option<&Aim>, games: &GameMaker) -> Res
     match sweep.loops.iter().find(|(name, _)| !is_used(name)) {
         Some((name, _)) => Err(refusal(
             format!("nothing uses the `{name}` of --for"),
-            format!("use it in --board, --position or --param: --board 'path({name})', --position {name}"),
+            format!(
+                "use it in --board, --position or --param: a board as --board {name}, a number as --board 'path({name})' or --position {name}"
+            ),
         )),
         None => Ok(()),
     }

@@ -52,7 +52,16 @@ impl Questions {
         let mut reads_text = false;
         let mut compile = |flag: &str, text: &str| {
             reads_text |= mentions(text, "p");
-            compiler.expression(flag, usual.expression(text), &names)
+            let text = usual.expression(text);
+            if sweep.misere.is_some() && mentions(text, "outcome") && !mentions(text, "misere_outcome") {
+                log::warn!(
+                    "in an expression, `outcome(g)` is that of normal play; for misère play, write `misere_outcome(g)`"
+                );
+            }
+            compiler.expression(flag, text, &names).map_err(|fault| {
+                let is_several = flag == "show" && compiler.expression(flag, &format!("({text})"), &names).is_ok();
+                if is_several { fault.help("give each column a --show of its own") } else { fault }
+            })
         };
         let columns = columns.into_iter().map(|column| compile(column.flag, &column.text).map(|body| (column, body)));
         let columns = columns.collect::<Result<Vec<_>, _>>()?;
@@ -128,6 +137,10 @@ impl Questions {
         for (Column { name, key, .. }, body) in &self.columns {
             let datum = settled(runtime, program, body, variables)
                 .map_err(|error| if *key == Key::Own { error } else { outside(body, error) })?;
+            if matches!(datum, Datum::Function(_)) {
+                let help = "give the function its arguments, as in `temperature(g)`";
+                return Err(misfit(body, "a column needs a result", &datum).help(help).into());
+            }
             if self.format == Format::Bfile && !datum.to_rational().is_some_and(|number| number.is_integer()) {
                 let help = "give one with --show, such as 'nim_value(g)' or 'birthday(g)'";
                 return Err(misfit(body, "a b-file holds whole numbers", &datum).help(help).into());

@@ -115,3 +115,12 @@ fn a_table_of_long_positions_is_lined_up_with_its_header() {
     let lengths = Vec::from_iter(run.output().lines().map(str::len));
     assert_eq!(lengths, [95; 3]);
 }
+
+#[test]
+fn a_bare_stop_is_what_the_whole_row_has() {
+    let [whole, stops] = ["", " --show left_stop,right_stop"]
+        .map(|shown| sweep(&format!("snort --for n=2..3 --board path(n) --json{shown}")));
+    for (key, expected) in [("left_stop", ["1", "2"]), ("right_stop", ["-1", "-2"])] {
+        assert_eq!([&whole, &stops].map(|run| super::column(run.output(), key)), [expected; 2]);
+    }
+}

@@ -88,7 +88,8 @@ impl Fields {
         match machine.run(code, keys.packing, key, options, &mut reference.interpreter(interpretation, player, meter)) {
             Ok((position, largest)) => {
                 let size = |magnitude| Size { room: keys.packing.words(), magnitude };
-                interpretation.growth.note(size(position), size(largest), options.len() - first, reference.rules())?;
+                let (count, rules) = (options.len() - first, reference.rules());
+                interpretation.growth.note(size(position), size(largest), count, rules, || keys.contents(key))?;
                 Ok(true)
             }
             Err(Bail::Stopped(stop)) => Err(stop.into()),

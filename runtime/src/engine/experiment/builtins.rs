@@ -68,7 +68,7 @@ impl Experiment<'_, '_> {
             Builtin::ToGraph => self.canonical_graph(argument(0)).operand(0),
             Builtin::Onside => self.side(argument(0), Player::Left).operand(0),
             Builtin::Offside => self.side(argument(0), Player::Right).operand(0),
-            Builtin::WithSides => self.sides(argument(0), argument(1)),
+            Builtin::Sides => self.sides(argument(0), argument(1)),
             Builtin::IsStopper => self.equals_stopper(argument(0)).operand(0),
             Builtin::LoopyNimValue => self.loopy_nim_value(argument(0)).operand(0),
 

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::Experiment;
 use super::arguments::{player, style};
 use crate::interpret::Games;
-use crate::loopy::{Calculator, Grundy, Link, Links, Loopy};
+use crate::loopy::{Calculator, Link, Links, Loopy, LoopyNimValue};
 use crate::rules::{Blame, Datum, Fallible, Fault, List};
 use crate::{Result, limits};
 
@@ -60,8 +60,10 @@ impl Experiment<'_, '_> {
     pub(super) fn loopy_nim_value(&mut self, game: &Datum) -> Fallible<Datum> {
         let game = self.engine.game(game)?;
         match self.engine.grundy(&game)? {
-            Grundy::Finite(heap) => Ok(BigInt::from(heap).into()),
-            Grundy::Infinite(exits) => Datum::list(exits.into_iter().map(|exit| BigInt::from(exit).into()).collect()),
+            LoopyNimValue::Finite(heap) => Ok(BigInt::from(heap).into()),
+            LoopyNimValue::Infinite(exits) => {
+                Datum::list(exits.into_iter().map(|exit| BigInt::from(exit).into()).collect())
+            }
         }
     }
 
@@ -174,7 +176,7 @@ impl Experiment<'_, '_> {
             }
             NimValue => {
                 let error = Diagnostic::error("this game is loopy, and equals no Nim heap")
-                    .help("`loopy_nim_value` gives the generalised Grundy value of an impartial loopy game");
+                    .help("`loopy_nim_value` gives the nim-value of an impartial loopy game");
                 return Err(error).operand(0);
             }
             _ => false.into(),

@@ -63,6 +63,11 @@ impl Engine {
             let is_in = match &summand.term {
                 Term::Position(position) => self.misere_value(position, TheoryName::of_forms(universe))?.is_some(),
                 Term::Loopy(_) => return Err(endless()),
+                Term::Value(value) if universe == Universe::Dicot => self.store.is_all_small(*value)?,
+                // The only ends among the followers of a number, ups and a nimber are integers.
+                Term::Value(value) if universe == Universe::DeadEnding && self.store.as_closed(*value).is_some() => {
+                    true
+                }
                 Term::Value(value) => {
                     let trees = &self.algebra().trees;
                     trees.is_in(universe, trees.of_value(&mut self.store, *value)?)

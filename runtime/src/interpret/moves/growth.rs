@@ -5,7 +5,10 @@ use num_bigint::BigInt;
 
 use crate::limits;
 use crate::meter::deeper;
-use crate::rules::{Datum, Rules};
+use crate::rules::{Contents, Datum, Rules};
+
+/// Which of the growing positions an error shows: one late enough to show the trend, and still short.
+const SAMPLED: usize = 10;
 
 /// How large a position is: first by the room that it takes, then by the numbers in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,12 +43,20 @@ pub(crate) struct Growth {
     record: Size,
     positions: usize,
     elements: usize,
+    sample: Contents,
 }
 
 impl Growth {
     /// Notes that a position has `options` options, of which the largest part has the size `largest`.
     #[inline]
-    pub fn note(&mut self, position: Size, largest: Size, options: usize, rules: &Rules) -> Result<(), Diagnostic> {
+    pub fn note(
+        &mut self,
+        position: Size,
+        largest: Size,
+        options: usize,
+        rules: &Rules,
+        contents: impl FnOnce() -> Contents,
+    ) -> Result<(), Diagnostic> {
         if position > self.record {
             // No move led here, so a new game has begun.
             *self = Growth { record: position, ..Growth::default() };
@@ -54,9 +65,11 @@ impl Growth {
             self.record = largest;
             self.positions += 1;
             self.elements += largest.room * options;
+            if self.positions <= SAMPLED {
+                self.sample = contents();
+            }
             if self.positions > limits::GROWING_POSITIONS || self.elements > limits::GROWING_ELEMENTS {
-                *self = Growth::default();
-                return Err(keeps_growing(rules));
+                return Err(keeps_growing(rules, &std::mem::take(self).sample));
             }
         }
         Ok(())
@@ -64,10 +77,18 @@ impl Growth {
 }
 
 #[cold]
-fn keeps_growing(rules: &Rules) -> Diagnostic {
+fn keeps_growing(rules: &Rules, sample: &Contents) -> Diagnostic {
     let ruleset = rules.ruleset();
-    let mut error = Diagnostic::error("this game does not seem to end: its positions keep growing")
-        .help("only games that always end have values; add a bound with `require` or `where`, or if there is one, count down to 0");
+    let is_fraction = |datum: &Datum| matches!(datum, Datum::Rational(number) if !number.is_integer());
+    let (trend, help) = match sample.vars.iter().chain(&sample.fields).any(is_fraction) {
+        true => ("its fractions keep getting longer", "`/` is exact; `div` rounds down to a whole number"),
+        false => (
+            "its positions keep growing",
+            "only games that always end have values; add a bound with `require` or `where`, or if there is one, count down to 0",
+        ),
+    };
+    let message = format!("this game does not seem to end: {trend}, as in {}", rules.brief(sample));
+    let mut error = Diagnostic::error(message).help(help);
     if let Some(position) = &ruleset.position {
         error = error.at(position.span, "move after move makes one of these longer, or further from 0");
     }

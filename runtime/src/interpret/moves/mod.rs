@@ -12,3 +12,4 @@ pub(crate) use self::growth::Size;
 pub(crate) use self::pattern::{Lines, Pattern};
 pub use self::reference::{Interpretation, Reference};
 pub(crate) use self::way::scored;
+pub use self::wins::has_won;

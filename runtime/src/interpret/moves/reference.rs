@@ -100,7 +100,9 @@ impl Reference {
                 fault.note(declared.span, format!("as {player} makes this move in {}", rules.brief(contents)))
             })?;
         }
-        Ok(scratch.growth.note(Size::of(&contents.vars, &contents.fields), largest, options, rules)?)
+        Ok(scratch
+            .growth
+            .note(Size::of(&contents.vars, &contents.fields), largest, options, rules, || contents.clone())?)
     }
 
     /// The declared move, if a short search finds one, with which a player can start a way back to `position`, and

@@ -2,8 +2,18 @@
 
 use cgtlang_lang::{Player, Ruleset, Span};
 
-use crate::interpret::Interpreter;
-use crate::rules::{Blame, Fallible};
+use crate::Result;
+use crate::interpret::{Interpreter, Memo};
+use crate::meter::Meter;
+use crate::rules::{Blame, Fallible, Position};
+
+/// Whether a condition of `player` holds in a position.
+pub fn has_won(position: &Position, player: Player, meter: &mut Meter) -> Result<bool> {
+    let (rules, mut memo) = (position.rules(), Memo::default());
+    let mut interpreter = Interpreter::in_play(rules, None, &mut memo, meter);
+    interpreter.load(position.contents().clone());
+    Ok(interpreter.win_of(rules.ruleset(), player)?.is_some())
+}
 
 impl Interpreter<'_> {
     /// The first condition by which `player` has won the position as it stands.

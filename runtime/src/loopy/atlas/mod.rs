@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::progress::Prospect;
 pub use self::situation::Situation;
 pub use self::survey::Chart;
-use super::{Calculator, Grundy, Link, Links, Loopy, Verdict};
+use super::{Calculator, Link, Links, Loopy, LoopyNimValue, Verdict};
 use crate::Player;
 use crate::meter::Stop;
 
@@ -57,7 +57,7 @@ pub struct Atlas {
     members: Vec<Place>,
     /// Where the loopy values are that have been played in.
     values: Option<Chart>,
-    grundy: FxHashMap<Place, Grundy>,
+    grundy: FxHashMap<Place, LoopyNimValue>,
     /// What the mover gets in the sums that have been played out.
     played: FxHashMap<(Situation, Player), Verdict>,
 }

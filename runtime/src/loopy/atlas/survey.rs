@@ -7,7 +7,7 @@ use cgtlang_lang::Diagnostic;
 use super::{Atlas, Component, Place, Spot};
 use crate::game::Options;
 use crate::loopy::components::Components;
-use crate::loopy::{Calculator, Grundy, Loopy};
+use crate::loopy::{Calculator, Loopy, LoopyNimValue};
 use crate::meter::{Meter, Stop};
 use crate::tables::Archive;
 use crate::{Player, Result};
@@ -263,7 +263,7 @@ impl Atlas {
         if let Some(form) = self.spot(members[0]).value.and_then(|value| calculator.as_short(value)) {
             let heap = calculator.store.as_nimber(form);
             is_impartial = heap.is_some();
-            self.grundy.extend(heap.map(|heap| (members[0], Grundy::Finite(heap))));
+            self.grundy.extend(heap.map(|heap| (members[0], LoopyNimValue::Finite(heap))));
         }
         let members = start as u32..self.members.len() as u32;
         self.components.push(Component { members, height, widest, is_impartial });

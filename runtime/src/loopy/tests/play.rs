@@ -2,7 +2,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Graph, for_each_seed, value};
 use crate::game::{MoveGenerator, Options};
-use crate::loopy::{Atlas, Calculator, Chart, Grundy, Prospect, Situation, Verdict};
+use crate::loopy::{Atlas, Calculator, Chart, LoopyNimValue, Prospect, Situation, Verdict};
 use crate::meter::Meter;
 use crate::{Player, Result};
 
@@ -99,13 +99,14 @@ fn grundy_values_say_who_wins_beside_each_heap() {
             let beside: Vec<Verdict> =
                 (0..8).map(|size| whole.plus(&Graph::heap(size)).verdict(Player::Left)).collect();
             let sizes = |verdict| (0..8).filter(|&size| beside[size as usize] == verdict).collect::<BTreeSet<u64>>();
-            let expected =
-                sizes(Verdict::Loss).pop_first().map_or(Grundy::Infinite(sizes(Verdict::Win)), Grundy::Finite);
+            let expected = sizes(Verdict::Loss)
+                .pop_first()
+                .map_or(LoopyNimValue::Infinite(sizes(Verdict::Win)), LoopyNimValue::Finite);
             assert_eq!(grundy, expected, "{a:?} {b:?}");
             let game = value(calculator, &whole);
             assert_eq!(calculator.grundy(game).unwrap(), Some(expected), "{a:?} {b:?}");
             *seen.entry(grundy).or_insert(0) += 1;
         }
     });
-    assert!(seen.contains_key(&Grundy::Finite(2)) && seen.contains_key(&Grundy::Infinite([0, 1].into())));
+    assert!(seen.contains_key(&LoopyNimValue::Finite(2)) && seen.contains_key(&LoopyNimValue::Infinite([0, 1].into())));
 }

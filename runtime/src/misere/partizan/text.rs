@@ -12,8 +12,9 @@ use crate::values::{Form, Store, TEXT_LIMIT};
 
 impl Trees {
     /// The tree of a canonical form of normal play.
-    pub fn of_value(&self, store: &mut Store, value: Form) -> Result<Tree, Stop> {
-        self.copy(store, value, &mut FxHashMap::default())
+    pub fn of_value(&self, store: &mut Store, value: Form) -> crate::Result<Tree> {
+        store.check_unfolding(value)?;
+        Ok(self.copy(store, value, &mut FxHashMap::default())?)
     }
 
     /// Braces and sums are kept as they are written. A number, ups and a nimber stand for their canonical form.

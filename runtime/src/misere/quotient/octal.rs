@@ -9,19 +9,20 @@ use crate::meter::{Meter, Stop};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OctalCode(Vec<u8>);
 
-/// From the heap `start` on, each has the element of the heap that is `length` larger.
+/// From the heap `preperiod` on, each has the element of the heap that is `period` larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Period {
-    /// The first heap that repeats.
-    pub start: usize,
-    /// How far apart the repeats are.
-    pub length: usize,
+    /// The length of the part that repeats.
+    pub period: usize,
+    /// How many heaps come before it, from the heap of 0.
+    pub preperiod: usize,
 }
 
 impl Period {
     /// The least heap that the period makes the same as `heap`.
     pub fn reduce(self, heap: usize) -> usize {
-        heap.checked_sub(self.start).map_or(heap, |past| self.start + past % self.length)
+        heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.period)
     }
 }
 
@@ -55,10 +56,10 @@ impl OctalCode {
     /// That quotient is then the one for all heaps.
     pub fn proved_period(&self, heaps: &[Element]) -> Option<Period> {
         let (largest, most_taken) = (heaps.len().checked_sub(1)?, self.0.len() - 1);
-        (1..=largest / 2).find_map(|length| {
-            let last_misfit = (1..=largest - length).rfind(|&heap| heaps[heap] != heaps[heap + length]);
-            let start = last_misfit.map_or(1, |heap| heap + 1);
-            (2 * start + 2 * length + most_taken <= largest).then_some(Period { start, length })
+        (1..=largest / 2).find_map(|period| {
+            let last_misfit = (1..=largest - period).rfind(|&heap| heaps[heap] != heaps[heap + period]);
+            let preperiod = last_misfit.map_or(1, |heap| heap + 1);
+            (2 * preperiod + 2 * period + most_taken <= largest).then_some(Period { preperiod, period })
         })
     }
 }

@@ -110,7 +110,7 @@ fn the_quotient_of_a_heap_of_two_has_its_known_presentation() {
 fn a_period_is_proved_only_once_it_has_lasted_long_enough() {
     assert_eq!(Octal::new("0.77", 167).period(), None);
     let kayles = Octal::new("0.77", 168);
-    assert_eq!((kayles.size(), kayles.period()), ((40, 9), Some(Period { start: 71, length: 12 })));
+    assert_eq!((kayles.size(), kayles.period()), ((40, 9), Some(Period { period: 12, preperiod: 71 })));
 }
 
 #[test]

@@ -17,7 +17,7 @@ const LAYOUTS: [(&str, Layout, &str); 4] = [
     (
         "auto",
         Layout::Auto,
-        "On the ground if pieces stand on edges; else a grid as cells, and any other board as a graph",
+        "On the ground if pieces stand on edges and moves use `reach`; else a grid as cells, or a graph",
     ),
     ("graph", Layout::Graph, "Vertices and edges, where the board puts them if it does"),
     ("distances", Layout::Distances, "Vertices and edges, placed by their distances in the graph"),

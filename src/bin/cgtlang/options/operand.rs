@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, Parser};
 
 /// The command line. A wrong one ends the process.
@@ -15,8 +15,21 @@ pub fn parse<T: Parser>(arguments: &[OsString]) -> T {
             let is_short = matches!(blamed.as_bytes(), [b'-', b'a'..=b'z']) && is_typed();
             error.use_stderr() && strict.kind() == ErrorKind::UnknownArgument && (is_short || is_long_option(&blamed))
         });
-        unknown.unwrap_or(error).exit()
+        unknown.unwrap_or_else(|| with_tip_on_sums(error)).exit()
     })
+}
+
+/// A word too many after a position is most often another heap.
+fn with_tip_on_sums(mut error: clap::Error) -> clap::Error {
+    let text = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    if error.kind() == ErrorKind::UnknownArgument
+        && !text(ContextKind::InvalidArg).starts_with('-')
+        && text(ContextKind::Usage).contains("[POSITION]")
+    {
+        let tip = "a position is one argument: write a sum as '3 + 4 + 5', and fields as 2,4";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn without_hyphens(command: Command) -> Command {

@@ -163,7 +163,7 @@ impl Match {
 
     /// Reads lines until one changes whose turn it is, or the position.
     fn ask(&mut self, drawn: &str, menu: &Menu) -> Result<Next, Failure> {
-        output::say(if menu.is_empty() { self.result() } else { menu.abridged() })?;
+        output::say(if menu.is_empty() { self.result()? } else { menu.abridged() })?;
         let prompt = if menu.is_empty() { "undo or quit> ".to_owned() } else { format!("{}> ", self.now.mover) };
         loop {
             let line = match self.prompt.read(&prompt)? {
@@ -216,7 +216,7 @@ impl Match {
         })
     }
 
-    fn result(&self) -> String {
+    fn result(&mut self) -> Result<String, Failure> {
         let stuck = self.now.mover;
         let winner = if self.convention == Convention::Normal { stuck.opponent() } else { stuck };
         let verdict = match self.computer {
@@ -224,7 +224,13 @@ impl Match {
             Some(_) => " You win!",
             None => "",
         };
-        format!("{} cannot move, so {} wins.{}", name(stuck), name(winner), paint(STRONG, verdict))
+        let last = stuck.opponent();
+        let ending = match self.session.work(|engine| Ok(engine.has_won_outright(&self.now.game, last)?))? {
+            true if winner == last => format!("{} has won outright.", name(last)),
+            true => format!("{} has met the winning condition, so in misère play {} wins.", name(last), name(winner)),
+            false => format!("{} cannot move, so {} wins.", name(stuck), name(winner)),
+        };
+        Ok(ending + &paint(STRONG, verdict))
     }
 }
 

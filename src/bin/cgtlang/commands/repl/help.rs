@@ -15,7 +15,7 @@ pub const COMMANDS: [Command; 7] = [
     Command { name: ":board", argument: " EXPR", effect: "draw a position, or each position of a sum" },
     Command { name: ":thermograph", argument: " EXPR", effect: "draw a game's thermograph" },
     Command { name: ":explain", argument: " EXPR", effect: "show how a game's value arises" },
-    Command { name: ":help", argument: " NAME", effect: "describe a function or a ruleset" },
+    Command { name: ":help", argument: " NAME", effect: "describe a function, a ruleset or a keyword" },
     Command { name: ":list", argument: "", effect: "list what you have declared" },
     Command { name: ":reload", argument: "", effect: "read the used files again, as an edit does" },
     Command { name: ":quit", argument: "", effect: "leave; so does Ctrl-D" },
