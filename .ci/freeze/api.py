@@ -38,7 +38,7 @@ def documentation(root: Path) -> list[Json]:
     # Rustdoc's JSON is not yet stable, and this lets a stable toolchain write it.
     settings = {"RUSTC_BOOTSTRAP": "1", "RUSTDOCFLAGS": "-Z unstable-options --output-format json"}
     packages = [f"--package={crate}" for crate in CRATES]
-    features = ["--no-default-features", "--features=cgtlang/output"]
+    features = ["--no-default-features", "--features=cgtlang/output,cgtlang/cache"]
     command = ["cargo", "doc", "--lib", "--no-deps", "--target-dir=target/freeze", *features, *packages]
     subprocess.run(command, cwd=root, env=os.environ | settings, check=True)
     return [json.loads((root / f"target/freeze/doc/{crate.replace('-', '_')}.json").read_text()) for crate in CRATES]

@@ -215,10 +215,12 @@ def write_examples(release: Release, manual: str) -> None:
     modules = [f"use {name}" for name in release.listed("--modules") if name != "prelude"]
     in_play = [it for it in examples if release.run(["calc", it.replace("../", "")]).returncode]
     expectations = [f"expect {it}" for it in examples if it not in in_play]
-    (release.files / "own/library.game").write_text("\n".join([*modules, *expectations, ""]))
+    called = set(re.findall(r"(\w+)\(", "\n".join(expectations)))
+    rulesets = [f"use {name}" for name in release.listed() if name in called]
+    (release.files / "own/library.game").write_text("\n".join([*modules, *rulesets, *expectations, ""]))
     steps = [f"  require {it}" for it in ["vertex(0) is mine", *in_play]]
     move = ['start "L.R|.#."', "left move {", *steps, "  vertex(0) becomes blocked", "}", ""]
-    on_boards = [line for line in modules if line != "use octal_codes"]
+    on_boards = [line for line in modules if not line.endswith("_codes")]
     (release.files / "own/in_play.game").write_text("\n".join([*on_boards, *move]))
 
 
@@ -266,7 +268,7 @@ def games(release: Release) -> Iterator[Json]:
         yield release.answer(["eval", name, "--json"])
         yield release.answer(["solve", name, "--json", "--moves"])
         declared = re.findall(r"^(?:state|piece) .*", (release.files / path).read_text(), re.MULTILINE)
-        for characters in re.findall(r'"(.+?)"', "\n".join(declared)):
+        for characters in re.findall(r'"(.+?)"', re.sub(r'\bcolou?r ".*?"', "", "\n".join(declared))):
             row = characters + "."
             yield release.answer(["sweep", name, "--json", "--board", f"grid(1, {len(row)})", "--position", row])
     for file in sorted(release.files.glob("*/*.game")):

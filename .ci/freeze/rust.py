@@ -94,7 +94,7 @@ class Writer:
             return self.names[key]
         if crate in ("std", "core", "alloc"):
             return name if name in PRELUDE and module not in ("fmt", "io") else f"std::{module}::{name}"
-        if crate == "petgraph":
+        if crate in ("petgraph", "num_rational"):
             return "::".join([crate, *([PUBLIC_MODULES.get(module, module)] if len(key) > 2 else []), name])
         raise Unnameable("::".join(key))
 
@@ -126,6 +126,10 @@ class Writer:
                 return self.this if it == "Self" else str(it)
             case "tuple":
                 return f"({''.join(self.type(part) + ', ' for part in it)})"
+            case "function_pointer":
+                own, signature = Writer(self.names, self.item, self.this), it["sig"]
+                inputs = ", ".join(own.type(node) for _, node in signature["inputs"])
+                return f"fn({inputs}){own.output(signature['output'])}"
             case "slice":
                 return f"[{self.type(it)}]"
             case "array":
