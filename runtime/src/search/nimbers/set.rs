@@ -41,7 +41,7 @@ impl Nimbers {
         if value < Self::LARGE { Nimbers(self.0 & !(1 << value)) } else { self }
     }
 
-    /// The nim-sum of each member and `value`.
+    /// The nim-sum of each member and `value`, which is at most the last. Those beyond the last stay beyond it.
     #[inline]
     pub fn plus(self, value: u32) -> Nimbers {
         const LOWER_HALVES: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F, 0x00FF_00FF, 0x0000_FFFF];
@@ -49,7 +49,7 @@ impl Nimbers {
         for (bit, lower) in LOWER_HALVES.into_iter().enumerate().filter(|(bit, _)| value >> bit & 1 == 1) {
             set = (set & lower) << (1 << bit) | set >> (1 << bit) & lower;
         }
-        Nimbers(set)
+        Nimbers(set | self.0 & 1 << Self::LARGE)
     }
 }
 
@@ -59,5 +59,18 @@ impl BitAnd for Nimbers {
     #[inline]
     fn bitand(self, other: Nimbers) -> Nimbers {
         Nimbers(self.0 & other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Nimbers;
+
+    #[test]
+    fn a_sum_has_the_sum_of_every_value_that_a_member_stands_for() {
+        for (member, value) in (0..100).flat_map(|member| (0..=Nimbers::LARGE).map(move |value| (member, value))) {
+            let sum = Nimbers::only(member).plus(value);
+            assert!(!(sum & Nimbers::only(member ^ value)).is_empty(), "*{member} + *{value}");
+        }
     }
 }
