@@ -15,6 +15,8 @@ use crate::meter::deeper;
 
 /// A number with a smaller exponent than this, and a small numerator, is written as one integer.
 const LONG: i64 = 7;
+/// A number with a larger one is not read, since a few bytes would stand for megabytes.
+const MOST_EXPONENT: u32 = 1 << 22;
 
 impl Number {
     #[inline]
@@ -36,7 +38,7 @@ impl Number {
         if both != LONG {
             return Some(Number::dyadic(both >> 3, (both & 7) as u32));
         }
-        let denominator = BigInt::from(1) << from.number::<u32>()?;
+        let denominator = BigInt::from(1) << from.number::<u32>().filter(|&exponent| exponent <= MOST_EXPONENT)?;
         Number::from_rational(&BigRational::new_raw(from.big()?, denominator))
     }
 }
