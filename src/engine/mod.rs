@@ -209,12 +209,16 @@ impl Engine {
         work: impl FnOnce(&mut Runtime, &rules::Game) -> runtime::Result<T>,
     ) -> Result<T> {
         self.blaming(game, |this| {
-            let lowered = game.sum.try_map(|given| match given {
-                Given::Value(value) => Ok(value.import(&mut this.runtime.store)?),
-                Given::Custom(position) => position.value(&mut this.custom, &mut this.runtime.worker()),
-            })?;
+            let lowered = game.sum.try_map(|given| this.lowered(given))?;
             work(&mut this.runtime, &lowered)
         })
+    }
+
+    fn lowered(&mut self, given: &Given) -> runtime::Result<runtime::values::Form> {
+        match given {
+            Given::Value(value) => Ok(value.import(&mut self.runtime.store)?),
+            Given::Custom(position) => position.value(&mut self.custom, &mut self.runtime.worker()),
+        }
     }
 
     /// Points an error into the texts of the game's ruleset that is at fault.

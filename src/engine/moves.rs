@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use cgtlang_runtime as runtime;
 use cgtlang_runtime::interpret::has_won;
-use cgtlang_runtime::rules::{Choice, LabelledMove, SumMove, Term, TermMoves};
-use cgtlang_runtime::values::Form;
+use cgtlang_runtime::rules::{Choice, LabelledMove, SumMove, Term};
 
 use crate::game::Given;
-use crate::{Datum, Engine, Game, Player, Result, Stop, Value};
+use crate::{Datum, Engine, Game, Player, Result, Value};
 
 /// One move in a [`Game`].
 #[derive(Clone)]
@@ -89,27 +88,16 @@ impl Engine {
         Ok(moves.into_iter().enumerate().map(numbered).collect())
     }
 
-    fn moves_in(&mut self, term: &Term<Given>, player: Player) -> runtime::Result<TermMoves<Given>> {
-        let store = &mut self.runtime.store;
-        Ok(match term {
-            Term::Position(position) => {
-                TermMoves::labelled(self.runtime.moves(position, player)?, |points| Given::Value(points.into()))
-            }
-            Term::Value(Given::Value(value)) => {
-                let form = value.import(store)?;
-                let options = store.sorted_options(form, player)?.into_iter();
-                let exported = options.map(|option| Value::export(store, option).map(Given::Value));
-                TermMoves::Options(exported.collect::<Result<_, Stop>>()?)
-            }
-            Term::Loopy(form) => {
-                let options = self.runtime.loopy_options(form, player)?;
-                let mut export = |&form: &Form| Value::export(&mut self.runtime.store, form).map(Given::Value);
-                TermMoves::Terms(options.iter().map(|term| term.try_map(&mut export)).collect::<Result<_, Stop>>()?)
-            }
-            Term::Value(Given::Custom(position)) => {
-                store.meter.reserve(0)?;
-                TermMoves::Options(position.moves(player))
-            }
-        })
+    fn moves_in(&mut self, term: &Term<Given>, player: Player) -> runtime::Result<Vec<SumMove<Given>>> {
+        if let Term::Value(Given::Custom(position)) = term {
+            self.runtime.meter().reserve(0)?;
+            return Ok(position.moves(player).into_iter().map(|option| Term::Value(option).into()).collect());
+        }
+        let term = term.try_map(|given| self.lowered(given))?;
+        let moves = self.runtime.term_moves(&term, player)?.into_iter().map(|SumMove { summand, labelled, leaves }| {
+            let leaves = leaves.try_map(|&form| Value::export(&mut self.runtime.store, form).map(Given::Value))?;
+            Ok(SumMove { summand, labelled, leaves })
+        });
+        moves.collect()
     }
 }

@@ -61,7 +61,7 @@ pub fn count_moves(runtime: &mut Runtime, game: &Game, player: Player) -> Result
         let mover = if summand.negated { player.opponent() } else { player };
         Ok(match &summand.term {
             Term::Position(position) => runtime.moves(position, mover)?.len() as u64,
-            Term::Loopy(form) => runtime.loopy_options(form, mover)?.len() as u64,
+            term @ Term::Loopy(_) => runtime.term_moves(term, mover)?.len() as u64,
             Term::Value(form) => match runtime.store.as_nimber(*form) {
                 Some(heap) => heap,
                 None => runtime.store.options(*form, mover)?.len() as u64,

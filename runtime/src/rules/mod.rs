@@ -23,7 +23,7 @@ pub use self::datum::{Closure, Datum, List, Override, Rational, Text};
 pub(crate) use self::fault::Blame;
 pub use self::fault::{Fallible, Fault};
 pub use self::game::{Game, Summand, Term};
-pub use self::moves::{Choice, LabelledMove, SumMove, TermMoves};
+pub use self::moves::{Choice, LabelledMove, SumMove};
 pub use self::position::{Contents, Position};
 pub use self::setup::{Setup, Start};
 pub use self::states::ResolvedState;

@@ -57,23 +57,10 @@ pub struct SumMove<V = Form> {
     pub leaves: Game<V>,
 }
 
-/// The moves of one player in one term.
-pub enum TermMoves<V> {
-    /// Each with the value of its points, if it scores.
-    Labelled(Vec<(LabelledMove, Option<V>)>),
-    Options(Vec<V>),
-    /// The options of a loopy value, some of which may be short.
-    Terms(Vec<Term<V>>),
-}
-
-impl<V> TermMoves<V> {
-    /// The moves in a position, given the value of each integer.
-    pub fn labelled(moves: Vec<LabelledMove>, mut integer: impl FnMut(i64) -> V) -> Self {
-        let with_points = |played: LabelledMove| {
-            let points = (played.points != 0).then(|| integer(played.points.into()));
-            (played, points)
-        };
-        TermMoves::Labelled(moves.into_iter().map(with_points).collect())
+impl<V> From<Term<V>> for SumMove<V> {
+    /// The move to an option of a value.
+    fn from(option: Term<V>) -> Self {
+        SumMove { summand: 0, labelled: None, leaves: option.into() }
     }
 }
 
@@ -82,25 +69,12 @@ impl<V: Clone> Game<V> {
     pub fn moves<E>(
         &self,
         player: Player,
-        mut moves_in: impl FnMut(&Term<V>, Player) -> Result<TermMoves<V>, E>,
+        mut moves_in: impl FnMut(&Term<V>, Player) -> Result<Vec<SumMove<V>>, E>,
     ) -> Result<Vec<SumMove<V>>, E> {
         let mut moves = Vec::new();
         for (summand, &Summand { ref term, negated }) in self.summands().enumerate() {
-            let played = |labelled, leaves: Game<V>| SumMove {
-                summand,
-                labelled,
-                leaves: if negated { leaves.negated() } else { leaves },
-            };
-            match moves_in(term, if negated { player.opponent() } else { player })? {
-                TermMoves::Labelled(found) => moves.extend(found.into_iter().map(|(labelled, points)| {
-                    let terms = labelled.result.iter().cloned().map(Term::Position).chain(points.map(Term::Value));
-                    let leaves = terms.map(|term| Summand { term, negated: false }).collect();
-                    played(Some(labelled), leaves)
-                })),
-                TermMoves::Options(found) => {
-                    moves.extend(found.into_iter().map(|option| played(None, Term::Value(option).into())));
-                }
-                TermMoves::Terms(found) => moves.extend(found.into_iter().map(|term| played(None, term.into()))),
+            for SumMove { labelled, leaves, .. } in moves_in(term, if negated { player.opponent() } else { player })? {
+                moves.push(SumMove { summand, labelled, leaves: if negated { leaves.negated() } else { leaves } });
             }
         }
         Ok(moves)

@@ -9,8 +9,8 @@ use cgtlang_lang::{Diagnostic, Player};
 
 use super::Engine;
 use crate::game::Convention;
-use crate::loopy::{LoopyForm, Prospect};
-use crate::rules::{Game, SumMove, Term, TermMoves};
+use crate::loopy::Prospect;
+use crate::rules::{Game, SumMove, Summand, Term};
 use crate::search::{Sum, Worker};
 use crate::values::Outcome;
 use crate::{Result, limits};
@@ -39,19 +39,30 @@ impl Engine {
     /// The moves of `player`, summand by summand: as [`moves`](Self::moves) gives them, or to a value's options.
     pub fn sum_moves(&mut self, game: &Game, player: Player) -> Result<Vec<SumMove>> {
         game.check_length()?;
-        game.moves(player, |term, mover| match term {
-            Term::Position(position) => {
-                Ok(TermMoves::labelled(self.moves(position, mover)?, |points| self.store.integer(points)))
-            }
-            Term::Value(form) => Ok(TermMoves::Options(self.store.sorted_options(*form, mover)?)),
-            Term::Loopy(form) => self.loopy_options(form, mover).map(TermMoves::Terms),
-        })
+        game.moves(player, |term, mover| self.term_moves(term, mover))
     }
 
-    pub fn loopy_options(&mut self, form: &LoopyForm, player: Player) -> Result<Vec<Term>> {
-        let value = self.calculator().import(form)?;
-        self.calculator().check_moves(value)?;
-        self.calculator().options(value, player)?.into_iter().map(|option| self.term(option)).collect()
+    /// The same in a game that is just one term.
+    pub fn term_moves(&mut self, term: &Term, player: Player) -> Result<Vec<SumMove>> {
+        match term {
+            Term::Position(position) => {
+                let moves = self.moves(position, player)?.into_iter().map(|played| {
+                    let points = (played.points != 0).then(|| Term::Value(self.store.integer(played.points.into())));
+                    let terms = played.result.iter().cloned().map(Term::Position).chain(points);
+                    let leaves = terms.map(|term| Summand { term, negated: false }).collect();
+                    SumMove { summand: 0, labelled: Some(played), leaves }
+                });
+                Ok(moves.collect())
+            }
+            &Term::Value(form) => {
+                Ok(self.store.sorted_options(form, player)?.into_iter().map(|it| Term::Value(it).into()).collect())
+            }
+            Term::Loopy(form) => {
+                let value = self.calculator().import(form)?;
+                self.calculator().check_moves(value)?;
+                self.calculator().options(value, player)?.into_iter().map(|it| Ok(self.term(it)?.into())).collect()
+            }
+        }
     }
 
     /// Those of [`sum_moves`](Self::sum_moves) with which `player` wins, and does not just go round.
@@ -83,8 +94,7 @@ impl Engine {
             let value = self.value(game)?;
             return Ok(players.iter().map(|&player| self.store.outcome(value).wins_first(player)).collect());
         }
-        if convention == Convention::Normal
-            && game.len() == 1
+        if game.len() == 1
             && let Term::Position(position) = &game[0].term
         {
             let movers: Vec<_> = players.iter().map(|&it| if game[0].negated { it.opponent() } else { it }).collect();

@@ -19,18 +19,12 @@ impl Reference {
         player: Player,
         meter: &mut Meter,
     ) -> Result<Vec<LabelledMove>> {
-        let rules = Arc::clone(self.rules());
-        let (mut moves, mut seen) = (Vec::new(), FxHashSet::default());
+        let (rules, mut moves, mut seen) = (self.rules(), Vec::new(), FxHashSet::default());
         self.ways(scratch, position, player, meter, |declared, way| {
-            let result: Vec<_> = way.summands().map(|contents| Position::new(Arc::clone(&rules), contents)).collect();
+            let result: Vec<_> = way.summands().map(|contents| Position::new(Arc::clone(rules), contents)).collect();
             if seen.insert((result.clone(), way.points)) {
-                moves.push(LabelledMove {
-                    rules: Arc::clone(&rules),
-                    declared,
-                    choices: way.choices.to_vec(),
-                    result,
-                    points: way.points,
-                });
+                let (rules, choices) = (Arc::clone(rules), way.choices.to_vec());
+                moves.push(LabelledMove { rules, declared, choices, result, points: way.points });
             }
         })?;
         Ok(moves)
