@@ -31,6 +31,7 @@ test("a game ends when its `wins when` holds", async ({ page }) => {
   await page.goto(playing("hex", "L.R|L.R|..."));
   await cell(page, "(2, 0)").click();
   await expect(headline(page)).toHaveText("You win!");
+  await expect(page.locator(".headline .help")).toHaveText("Left has met the winning condition.");
 });
 
 test("points are shown as free moves", async ({ page }) => {

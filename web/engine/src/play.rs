@@ -26,6 +26,8 @@ pub struct Table {
     mover: &'static str,
     moves: Vec<Turn>,
     winner: Option<&'static str>,
+    /// Whether the last move has met a winning condition.
+    is_outright: bool,
     is_loopy: bool,
 }
 
@@ -56,8 +58,9 @@ impl Match {
         let moves = keyed_moves(engine, &game, mover)?.into_iter();
         let moves = moves.map(|(key, played)| Turn::new(engine, key, mover, &played)).collect::<Result<Vec<_>>>()?;
         let winner = moves.is_empty().then(|| name(if self.misere { mover } else { mover.opponent() }));
+        let is_outright = winner.is_some() && engine.has_won_outright(&game, mover.opponent())?;
         let drawing = view::drawing(engine, &game, start)?;
-        Ok(Table { drawing, history, mover: name(mover), moves, winner, is_loopy: start.is_loopy() })
+        Ok(Table { drawing, history, mover: name(mover), moves, winner, is_outright, is_loopy: start.is_loopy() })
     }
 
     /// A perfect move or, where the `budget` stops the search for one, a guess.

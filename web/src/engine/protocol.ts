@@ -157,6 +157,8 @@ export interface Table {
   mover: Player;
   moves: Turn[];
   winner: Player | null;
+  /** Whether the last move has met a winning condition. */
+  isOutright: boolean;
   isLoopy: boolean;
 }
 

@@ -21,8 +21,9 @@ function heading({ winner, mover }: Table, { you }: PlayState): ComponentChildre
   return you === opponent(mover) ? [name, " is thinking…"] : ["Your move, ", name];
 }
 
-function detail({ winner, mover, history, isLoopy }: Table, { misere }: PlayState): string {
+function detail({ winner, mover, history, isOutright, isLoopy }: Table, { misere }: PlayState): string {
   const last = history.at(-1);
+  if (isOutright) return `${capitalised(opponent(mover))} has met the winning condition.`;
   if (winner) return `${capitalised(mover)} cannot move, so ${capitalised(winner)} wins.`;
   if (last) return `${capitalised(last.player)} played ${last.phrase}.`;
   const draws = isLoopy ? ", and endless play is a draw" : "";
