@@ -41,8 +41,10 @@ pub struct Tuning {
     pub sample_window: u32,
     /// Shapes or splits that take more steps than this each are costly: hundreds of times a usual one.
     pub costly_try: u64,
-    /// Costly ones are judged as soon as they have taken so many steps in all, which is some milliseconds.
-    pub costly_window: u64,
+    /// Costly shapes are judged once they have taken so many steps in all. A long strip needs that many for its outlines.
+    pub costly_shapes: u64,
+    /// The same for splits, whose steps take longer. It is about ten milliseconds.
+    pub costly_splits: u64,
 
     /// The work between two looks in a depot, each of which costs about a hundred ticks.
     pub between_lookups: u64,
@@ -86,13 +88,14 @@ impl Default for Tuning {
             shape_window: 2048,
             sample_window: 512,
             costly_try: 1 << 15,
-            costly_window: 1 << 22,
+            costly_shapes: 1 << 22,
+            costly_splits: 1 << 19,
             between_lookups: 1 << 12,
             worth_keeping: 1 << 14,
             before_journal: 1 << 18,
             journal_page: 1 << 21,
             small_board: 12,
-            first_unrolling: 1 << 17,
+            first_unrolling: 1 << 18,
             interpreting: 1 << 20,
             large_board: 100,
             wandering: 2,
@@ -115,7 +118,8 @@ impl Tuning {
             shape_window: 8,
             sample_window: 4,
             costly_try: 1 << 9,
-            costly_window: 1 << 13,
+            costly_shapes: 1 << 13,
+            costly_splits: 1 << 13,
             between_lookups: 4,
             worth_keeping: 8,
             before_journal: 16,

@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::formula::StateSet;
-use super::generators::{Catalogue, FromTable, Installed, TableKind, Toolkit};
+use super::generators::{FromTable, Installed, TableKind, Toolkit};
 use super::plan::{Placed, Plan, Split};
 use super::table::Table;
 use super::unroll::Coverage;
 use super::{Derivation, Derivations};
 use crate::Player;
 use crate::board::Cell;
+use crate::game::Catalogue;
 use crate::meter::{Meter, Stop};
 use crate::rules::{Contents, Rules};
 use crate::tables::lock;
@@ -30,13 +31,7 @@ const TABLES_KEPT: usize = 256;
 pub(crate) type Located<T> = Vec<(Vec<Cell>, T)>;
 
 /// The generators of one ruleset's tables. Regions that are alike, as on a board with many small ones, share one.
-pub(crate) struct KnownTables<T>(Mutex<FxHashMap<Table, Installed<T>>>);
-
-impl<T> Default for KnownTables<T> {
-    fn default() -> Self {
-        KnownTables(Mutex::default())
-    }
-}
+pub(crate) type KnownTables<T> = Mutex<FxHashMap<Table, Installed<T>>>;
 
 /// `T` stands for a generator.
 pub(crate) struct Compiled<T> {
@@ -65,17 +60,9 @@ impl<T: FromTable> Compiled<T> {
             None => state,
         };
         let counterparts = (0..).zip(&rules.ruleset().states).map(counterpart).collect();
-        Compiled {
-            toolkit: Toolkit { derivations, counterparts, catalogue, has_wins: !rules.ruleset().wins.is_empty() },
-            rules,
-            tables,
-            general: None,
-            latest: None,
-            seen: [StateSet::NONE; 2],
-            plans: 0,
-            general_plans: 0,
-            failures: 0,
-        }
+        let toolkit = Toolkit { derivations, counterparts, catalogue, has_wins: !rules.ruleset().wins.is_empty() };
+        let (general, latest, seen, plans, general_plans, failures) = Default::default();
+        Compiled { rules, toolkit, tables, general, latest, seen, plans, general_plans, failures }
     }
 
     /// The cells and the generator of each region, unless the position cannot be compiled. It gets a plan of its own,
@@ -139,13 +126,13 @@ impl<T: FromTable> Compiled<T> {
         meter.statistics.ground_moves += plan.ground_moves() as u64;
         plan.map(|table| {
             meter.tick()?;
-            if let Some(known) = lock(&self.tables.0).get(&table) {
+            if let Some(known) = lock(&self.tables).get(&table) {
                 return Ok(known.clone());
             }
             let kept = (table.moves.len() <= MOST_GENERAL_MOVES).then(|| table.clone());
             let generator = TableKind::of(table, self.toolkit.derivations, meter)?.install(&self.toolkit);
             let Some(table) = kept else { return Ok(generator) };
-            let mut tables = lock(&self.tables.0);
+            let mut tables = lock(&self.tables);
             if tables.len() == TABLES_KEPT {
                 tables.clear();
             }

@@ -21,7 +21,7 @@ pub use account::Account;
 pub(crate) use compiled::{Compiled, KnownTables, Located};
 pub use derivations::{Derivation, Derivations};
 pub use fields::Fields;
-pub(crate) use generators::{Catalogue, FromTable, TableGame};
+pub(crate) use generators::{FromTable, TableGame};
 pub use invariance::symmetries_of;
 pub(crate) use plan::Split;
 pub(crate) use race::Race;

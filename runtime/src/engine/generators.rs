@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::Method;
 use crate::compile::{
-    Catalogue, Compiled, Derivation, Derivations, Fields, FromTable, KnownTables, Located, Race, Split, TableGame,
+    Compiled, Derivation, Derivations, Fields, FromTable, KnownTables, Located, Race, Split, TableGame,
 };
-use crate::game::{Finite, MoveGenerator, Options};
+use crate::game::{Catalogue, Finite, MoveGenerator, Options};
 use crate::interpret::Reference;
 use crate::meter::{Meter, within};
 use crate::rules::{Contents, Rules};

@@ -23,8 +23,9 @@ use self::generators::{Dispatcher, Generators};
 use self::loopy::LoopyTables;
 use self::misere::Latest;
 pub use self::misere::{Growth, Periodic, Verified};
-use crate::compile::{Catalogue, Derivations};
+use crate::compile::Derivations;
 use crate::depot::Depot;
+use crate::game::Catalogue;
 use crate::interpret::{Interpreter, Memo, Starts};
 use crate::meter::{Meter, Stop};
 use crate::rules::{Blame, Datum, Fallible, Game, LabelledMove, Position, Rules, Setup, Summand, Term};
@@ -114,27 +115,14 @@ impl Engine {
 
     /// An engine for another thread. Each knows at once what the other has worked out.
     pub fn sibling(&self) -> Engine {
-        Engine {
-            derivations: self.derivations,
-            ..Engine::on(self.store.sibling(), self.method, Arc::clone(&self.tables))
-        }
+        let sibling = Engine::on(self.store.sibling(), self.method, Arc::clone(&self.tables));
+        Engine { derivations: self.derivations, ..sibling }
     }
 
     fn on(store: Store, method: Method, tables: Arc<Tables>) -> Engine {
         let (derivations, dispatchers, starts, loopy, memo, culprit, quotient) = Default::default();
-        Engine {
-            store,
-            method,
-            derivations,
-            jobs: NonZeroUsize::MIN,
-            tables,
-            dispatchers,
-            starts,
-            loopy,
-            memo,
-            culprit,
-            quotient,
-        }
+        let jobs = NonZeroUsize::MIN;
+        Engine { store, method, derivations, jobs, tables, dispatchers, starts, loopy, memo, culprit, quotient }
     }
 
     pub fn worker(&mut self) -> Worker<'_> {
@@ -245,14 +233,9 @@ impl Engine {
 
     /// The moves of `player`, in the order of the rules. Of those that leave the same positions, only the first.
     pub fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<LabelledMove>> {
-        let (dispatcher, worker) = self.dispatcher(position.rules());
-        let reference = &dispatcher.generators.reference;
-        let moves = reference.generator.moves(
-            &mut reference.workspace().scratch,
-            position.contents(),
-            player,
-            &mut worker.store.meter,
-        );
+        let (dispatcher, Worker { store, .. }) = self.dispatcher(position.rules());
+        let (reference, contents) = (&dispatcher.generators.reference, position.contents());
+        let moves = reference.generator.moves(&mut reference.workspace().scratch, contents, player, &mut store.meter);
         self.blaming(position.rules(), moves)
     }
 

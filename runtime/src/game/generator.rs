@@ -1,15 +1,21 @@
 //! What a search needs to know of a game.
 
+use std::sync::Arc;
+
 use cgtlang_lang::Diagnostic;
 
-use super::Options;
+use super::{Convention, Options};
 use crate::depot::{Reader, Writer};
 use crate::meter::Meter;
+use crate::tables::Interner;
 use crate::{Player, Result};
 
 /// What to do about a position of a ruleset that can come back.
 pub(crate) const ENDLESS_HELP: &str =
     "make each move use something up; or, if play may go on for ever and is then a draw, add the line `loopy`";
+
+/// Numbers for the outlines that many shapes have in common. Shapes can be compared only if they used the same one.
+pub(crate) type Catalogue = Arc<Interner<Vec<u8>>>;
 
 /// The first byte of a shape that goes on with a number in the engine's catalogue, which no other process knows.
 pub(crate) const CATALOGUED_SHAPE: u8 = 2;
@@ -55,12 +61,13 @@ pub trait MoveGenerator: Send + Sync + 'static {
         meter: &mut Meter,
     ) -> Result<()>;
 
-    /// Like [`options`](Self::options), but may leave out those that are dominated in normal play.
+    /// Like [`options`](Self::options), but in normal play may leave out those that are dominated.
     fn useful_options(
         &self,
         scratch: &mut Self::Scratch,
         position: &Self::Position,
         player: Player,
+        _: Convention,
         options: &mut Options<Self::Position>,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -72,11 +79,12 @@ pub trait MoveGenerator: Send + Sync + 'static {
         regions.push(position.clone());
     }
 
-    /// Like [`regions`](Self::regions), but the sum need only have the same value in normal play.
+    /// Like [`regions`](Self::regions), but in normal play the sum need only have the same value.
     fn useful_regions(
         &self,
         scratch: &mut Self::Scratch,
         position: &Self::Position,
+        _: Convention,
         regions: &mut Vec<Self::Position>,
     ) {
         self.regions(scratch, position, regions);

@@ -64,10 +64,7 @@ pub trait Guide: MoveGenerator {
         choices: &mut Choices<Self::Position>,
         meter: &mut Meter,
     ) -> Result<()> {
-        match convention {
-            Convention::Normal => self.useful_options(scratch, region, player, &mut choices.options, meter)?,
-            Convention::Misere => self.options(scratch, region, player, &mut choices.options, meter)?,
-        }
+        self.useful_options(scratch, region, player, convention, &mut choices.options, meter)?;
         choices.scores.resize(choices.options.len(), 0);
         Ok(())
     }
@@ -98,14 +95,6 @@ pub struct Choices<P> {
 impl<P> Default for Choices<P> {
     fn default() -> Self {
         Choices { options: Options::default(), scores: Vec::new() }
-    }
-}
-
-impl<P> Choices<P> {
-    #[inline]
-    pub fn truncate(&mut self, count: usize) {
-        self.options.truncate(count);
-        self.scores.truncate(count);
     }
 }
 

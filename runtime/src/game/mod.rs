@@ -4,7 +4,7 @@ mod generator;
 mod guide;
 mod options;
 
-pub(crate) use self::generator::{CATALOGUED_SHAPE, ENDLESS_HELP};
+pub(crate) use self::generator::{CATALOGUED_SHAPE, Catalogue, ENDLESS_HELP};
 pub use self::generator::{Finite, MoveGenerator, Nature, Orientation, Stem};
 pub use self::guide::{Bounds, Choices, Contest, Distance, Guide};
 pub use self::options::Options;

@@ -77,33 +77,18 @@ impl Team {
 }
 
 /// Counts the work of one thread.
+#[derive(Default)]
 pub struct Meter {
     pub statistics: Statistics,
     pub(crate) shows_first_moves: bool,
     ticks: u64,
     /// The ticks at which the watcher is next polled, at which the turn is over, and the earlier of the two.
     next_poll: u64,
-    turn_end: u64,
+    turn_end: Option<u64>,
     alarm: u64,
     watcher: Option<Box<dyn Watcher>>,
     /// With this thread's place among the helpers, if it is one.
     team: Option<(Arc<Team>, Option<usize>)>,
-}
-
-impl Default for Meter {
-    fn default() -> Self {
-        let (statistics, shows_first_moves) = Default::default();
-        Meter {
-            statistics,
-            shows_first_moves,
-            ticks: 0,
-            next_poll: 0,
-            turn_end: u64::MAX,
-            alarm: 0,
-            watcher: None,
-            team: None,
-        }
-    }
 }
 
 impl AsMut<Meter> for Meter {
@@ -173,7 +158,7 @@ impl Meter {
         self.poll(bytes)?;
         self.next_poll = self.ticks + Self::TICKS_PER_POLL;
         self.end_turn_at(self.turn_end);
-        if self.ticks >= self.turn_end { Err(Stop::Paused) } else { Ok(()) }
+        if self.turn_end.is_some_and(|end| self.ticks >= end) { Err(Stop::Paused) } else { Ok(()) }
     }
 
     /// Whether there is room for memory that the work can do without.
@@ -210,9 +195,9 @@ impl Meter {
     }
 
     #[inline]
-    fn end_turn_at(&mut self, ticks: u64) {
+    fn end_turn_at(&mut self, ticks: Option<u64>) {
         self.turn_end = ticks;
-        self.alarm = self.next_poll.min(ticks);
+        self.alarm = self.next_poll.min(ticks.unwrap_or(u64::MAX));
     }
 }
 
@@ -232,13 +217,13 @@ pub(crate) fn within<W: AsMut<Meter>, T>(
     work: impl FnOnce(&mut W) -> crate::Result<T>,
 ) -> crate::Result<Option<T>> {
     let meter = worker.as_mut();
-    let outer = meter.turn_end;
-    meter.end_turn_at(outer.min(meter.ticks.saturating_add(ticks)));
+    let (outer, outer_end) = (meter.turn_end, meter.turn_end.unwrap_or(u64::MAX));
+    meter.end_turn_at(Some(outer_end.min(meter.ticks.saturating_add(ticks))));
     let result = work(worker);
     let meter = worker.as_mut();
     meter.end_turn_at(outer);
     match result {
-        Err(crate::Error::Stopped(Stop::Paused)) if meter.ticks < outer => Ok(None),
+        Err(crate::Error::Stopped(Stop::Paused)) if meter.ticks < outer_end => Ok(None),
         result => result.map(Some),
     }
 }

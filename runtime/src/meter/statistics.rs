@@ -45,10 +45,11 @@ pub(crate) enum Switch {
     LargeShapesOff,
     RegionsOff,
     RegionsOn,
+    CostlyRegionsOff,
 }
 
 /// In the order of [`Switch`].
-const SWITCHES: [&str; 10] = [
+const SWITCHES: [&str; 11] = [
     "threads on",
     "symmetries on",
     "reduced forms on",
@@ -59,6 +60,7 @@ const SWITCHES: [&str; 10] = [
     "shapes of large regions off: they cost too much",
     "regions off: too few came up again",
     "regions on again: work was being repeated",
+    "regions off: they cost too much to find",
 ];
 
 impl Statistics {

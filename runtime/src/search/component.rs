@@ -14,7 +14,7 @@ use super::payoff::{Gauges, Payoff};
 use super::solver::{Positions, Stacks};
 use super::turns::{Strategy, Work, take_turns};
 use crate::depot::Digest;
-use crate::game::{Contest, Distance, Finite, Guide};
+use crate::game::{Contest, Convention, Distance, Finite, Guide, Orientation};
 use crate::loopy::{Atlas, Calculator, Chart, Place};
 use crate::meter::{Meter, within};
 use crate::tables::lock;
@@ -154,9 +154,9 @@ pub(super) trait AnyGenerator: Named + Send + Sync {
         shared: &Shared,
         store: &mut Store,
     ) -> Result<bool>;
-    /// The canonical form of a position, if it is remembered.
-    fn recall(&self, position: &dyn Any, shared: &Shared, store: &mut Store) -> Result<Option<ValueId>>;
-    fn stacks<'a>(&'a self, sample: &dyn Any, shared: &'a Shared) -> Box<dyn Positions + 'a>;
+    /// The canonical form of a position, if it is remembered, and how it stands to the position.
+    fn recall(&self, position: &dyn Any) -> Option<(ValueId, Orientation)>;
+    fn stacks<'a>(&'a self, sample: &dyn Any, convention: Convention, shared: &'a Shared) -> Box<dyn Positions + 'a>;
     fn place(&self, position: &dyn Any, atlas: &mut Atlas, chart: &mut Chart, with: &mut Calculator) -> Result<Place>;
 }
 
@@ -178,11 +178,10 @@ impl<G: Guide> AnyGenerator for Searchable<G> {
     }
 
     fn evaluation<'a>(&'a self, position: &'a dyn Any, theory: TheoryName, shared: &'a Shared) -> Work<'a, ValueId> {
-        let (mut evaluator, start) = (None, own(position));
-        let mut by_options = move |store: &mut Store| {
-            let fresh = || Evaluator::new(Memory::with_journal(self, start, theory, shared)).started(start);
-            evaluator.get_or_insert_with(fresh).resume(store)
-        };
+        let start = own(position);
+        let mut evaluator = Evaluator::new(Memory::with_journal(self, start, theory, shared));
+        evaluator.start(start);
+        let mut by_options = move |store: &mut Store| evaluator.resume(store);
         let as_value = |nimber: u32, store: &mut Store| Ok(ValueId(store.nimber(nimber.into())?.0));
         if theory != TheoryName::Canonical {
             Box::new(by_options)
@@ -260,15 +259,15 @@ impl<G: Guide> AnyGenerator for Searchable<G> {
         memory.keep(&position, value).map(|()| is_news)
     }
 
-    fn recall(&self, position: &dyn Any, shared: &Shared, store: &mut Store) -> Result<Option<ValueId>> {
+    fn recall(&self, position: &dyn Any) -> Option<(ValueId, Orientation)> {
         let mut position: G::Position = Clone::clone(own(position));
-        let orientation = self.generator.represent(&mut position);
-        let mut memory = Memory::new(self, &position, TheoryName::Canonical, shared);
-        memory.recall(&position).map(|value| memory.oriented(value, orientation, store)).transpose()
+        let (known, orientation) =
+            (&self.known[TheoryName::Canonical as usize], self.generator.represent(&mut position));
+        Some((self.look_up(known.get()?, &position, &mut Vec::new())?, orientation))
     }
 
-    fn stacks<'a>(&'a self, sample: &dyn Any, shared: &'a Shared) -> Box<dyn Positions + 'a> {
-        Box::new(Stacks::new(Evaluator::new(Memory::new(self, own(sample), TheoryName::Canonical, shared))))
+    fn stacks<'a>(&'a self, sample: &dyn Any, convention: Convention, shared: &'a Shared) -> Box<dyn Positions + 'a> {
+        Box::new(Stacks::new(Evaluator::new(Memory::new(self, own(sample), TheoryName::Canonical, shared)), convention))
     }
 
     fn place(&self, position: &dyn Any, atlas: &mut Atlas, chart: &mut Chart, with: &mut Calculator) -> Result<Place> {

@@ -1,14 +1,13 @@
 //! How a search recognises what has been worked out: by a position's exact key, by its regions, and by their shapes.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Shared;
 use super::component::{AnyGenerator, Lease, Searchable};
 use super::keeping::{Diary, Key};
-use super::nimbers::Nimbers;
-use super::payoff::Attempt;
-use super::transpositions::Transpositions;
 use crate::Result;
-use crate::game::{Guide, Orientation};
-use crate::meter::{Meter, Switch};
+use crate::game::{Convention, Guide, Orientation};
+use crate::meter::Meter;
 use crate::tables::mixing::{fold, hash_words};
 use crate::tables::{Archive, Cache, push_words};
 use crate::theories::{Theory, TheoryName, ValueId};
@@ -21,7 +20,20 @@ pub(super) struct Known {
     /// Those that are a split or a shape away.
     cached: Cache<1>,
     /// The values that the regions of an impartial game may still have.
-    nimbers: Cache<2>,
+    pub nimbers: Cache<2>,
+}
+
+impl<G: Guide> Searchable<G> {
+    /// The value of a position that represents itself, if it is remembered.
+    #[inline(always)]
+    pub(super) fn look_up(&self, known: &Known, position: &G::Position, buffer: &mut Vec<u64>) -> Option<ValueId> {
+        if let Some(number) = self.generator.number(position) {
+            return known.kept.get_numbered(number).map(ValueId);
+        }
+        let key = self.generator.key(position, buffer);
+        let cached = if self.payoff.is_trying_without_splits() { None } else { known.cached.get(key) };
+        cached.or_else(|| known.kept.get(key)).map(ValueId)
+    }
 }
 
 /// One search's way to what is known of one generator in one theory.
@@ -29,12 +41,13 @@ pub(super) struct Memory<'a, G: Guide> {
     pub home: &'a Searchable<G>,
     pub shared: &'a Shared,
     pub theory: &'a dyn Theory,
+    pub convention: Convention,
     pub workspace: Lease<'a, G>,
     pub number: u64,
     pub diary: Diary<G::Position>,
-    known: &'a Known,
+    pub known: &'a Known,
     shapes: &'a Archive,
-    key: Vec<u64>,
+    pub key: Vec<u64>,
     shape: Vec<u8>,
 }
 
@@ -47,19 +60,9 @@ impl<'a, G: Guide> Memory<'a, G> {
             Box::new(Known { kept: Archive::default(), cached: Cache::new(words), nimbers: Cache::new(words) })
         });
         let (shapes, theory) = (&shared.shapes[theory as usize], shared.theories.get(theory));
-        let (workspace, number) = (home.workspace(), home.number(shared));
-        Memory {
-            home,
-            shared,
-            theory,
-            workspace,
-            number,
-            diary: Diary::default(),
-            known,
-            shapes,
-            key,
-            shape: Vec::new(),
-        }
+        let (workspace, number, convention) = (home.workspace(), home.number(shared), theory.convention());
+        let (diary, shape) = Default::default();
+        Memory { home, shared, theory, convention, workspace, number, diary, known, shapes, key, shape }
     }
 
     /// The same for all the work on `root`, which has a journal if it lasts and there is a depot.
@@ -87,19 +90,9 @@ impl<'a, G: Guide> Memory<'a, G> {
         }
     }
 
-    /// The value of a position that represents itself, if it is remembered.
     #[inline]
     pub fn recall(&mut self, position: &G::Position) -> Option<ValueId> {
-        let Known { kept, cached, .. } = self.known;
-        if let Some(number) = self.home.generator.number(position) {
-            return kept.get_numbered(number).map(ValueId);
-        }
-        let key = self.home.generator.key(position, &mut self.key);
-        let value = match self.home.payoff.is_trying_without_splits() {
-            true => kept.get(key),
-            false => cached.get(key).or_else(|| kept.get(key)),
-        };
-        value.map(ValueId)
+        self.home.look_up(self.known, position, &mut self.key)
     }
 
     /// Starts to fetch what [`recall`](Self::recall) will read. Several fetches overlap, as the lookups cannot.
@@ -132,11 +125,12 @@ impl<'a, G: Guide> Memory<'a, G> {
 
     #[inline]
     pub fn cache(&mut self, position: &G::Position, value: ValueId, meter: &mut Meter) -> Result<()> {
-        const ENTRIES_PER_REGION: u64 = 4;
+        const ENTRIES_PER_REGION: usize = 4;
         if self.home.generator.number(position).is_some() || self.home.payoff.is_trying_without_splits() {
             return self.keep(position, value);
         }
-        let useful = || (self.home.payoff.regions() * ENTRIES_PER_REGION).max(1 << 16).try_into().unwrap_or(usize::MAX);
+        let regions = || self.home.payoff.regions.load(Relaxed).try_into().unwrap_or(usize::MAX);
+        let useful = || regions().saturating_mul(ENTRIES_PER_REGION).max(1 << 16);
         self.known.cached.insert(self.home.generator.key(position, &mut self.key), value.0, 1, useful, meter);
         Ok(())
     }
@@ -151,24 +145,23 @@ impl<'a, G: Guide> Memory<'a, G> {
     /// Lists the regions of a position in `regions`, unless it is to be taken whole. Says whether it has.
     #[inline]
     pub fn split(&mut self, position: &G::Position, regions: &mut Vec<G::Position>, meter: &mut Meter) -> bool {
-        let (Searchable { generator, payoff, .. }, tuning) = (self.home, &self.shared.tuning);
-        let (workspace, is_trial) = (&mut *self.workspace, payoff.is_trying_without_splits());
-        if payoff.splits_cost_too_much() || is_trial && !workspace.gauges.wants_sample() {
+        let is_trial = self.home.payoff.is_trying_without_splits();
+        if self.home.payoff.splits_cost_too_much() || is_trial && !self.wants_sample() {
             return false;
         }
         regions.clear();
-        match self.theory.allows_pruning() {
-            true => generator.useful_regions(&mut workspace.scratch, position, regions),
-            false => generator.regions(&mut workspace.scratch, position, regions),
-        }
-        let effort = generator.take_effort(&mut workspace.scratch);
-        meter.count_effort(effort);
-        payoff.note_split(&mut workspace.gauges, Attempt { is_hit: regions.len() != 1, effort, tuning }, meter);
+        self.push_regions(position, regions, meter);
         if is_trial {
-            let hashes = regions.iter().map(|region| hash_words(generator.key(region, &mut self.key).iter().copied()));
-            payoff.note_sample(&mut workspace.gauges, hashes, tuning, meter);
+            self.note_sample(regions, meter);
         }
         !is_trial && !matches!(&regions[..], [only] if only == position)
+    }
+
+    #[inline]
+    pub fn push_regions(&mut self, position: &G::Position, regions: &mut Vec<G::Position>, meter: &mut Meter) {
+        let first = regions.len();
+        self.home.generator.useful_regions(&mut self.workspace.scratch, position, self.convention, regions);
+        self.note_split(regions.len() != first + 1, meter);
     }
 
     /// Appends the shape of `region` to `words`, if shapes pay, and looks it up.
@@ -179,29 +172,27 @@ impl<'a, G: Guide> Memory<'a, G> {
         words: &mut Vec<u64>,
         meter: &mut Meter,
     ) -> Option<(Orientation, Option<ValueId>)> {
-        let (Searchable { generator, payoff, .. }, workspace) = (self.home, &mut *self.workspace);
-        if !payoff.shapes_pay(|| generator.size(region)) {
-            return None;
-        }
-        self.shape.clear();
-        let (orientation, start) = (generator.shape(&mut workspace.scratch, region, &mut self.shape)?, words.len());
-        push_shape(words, &mut self.shape);
+        let (start, orientation) = (words.len(), self.describe(region, words)?);
         let value = self.shapes.get(&words[start..]).map(ValueId);
-        let effort = generator.take_effort(&mut workspace.scratch);
-        meter.count_effort(effort);
-        meter.statistics.shape_hits += u64::from(value.is_some());
-        let attempt = Attempt { is_hit: value.is_some(), effort, tuning: &self.shared.tuning };
-        payoff.note_shape(&mut workspace.gauges, attempt, || generator.size(region), meter);
+        self.note_cost_of_shape(region, value.is_some(), meter);
+        self.note_shape(value.is_some(), meter);
         Some((orientation, value))
+    }
+
+    /// Appends the shape of `region` to `words`, if shapes pay.
+    #[inline]
+    pub fn describe(&mut self, region: &G::Position, words: &mut Vec<u64>) -> Option<Orientation> {
+        self.shape_pays(region).then(|| self.shape.clear())?;
+        let orientation = self.home.generator.shape(&mut self.workspace.scratch, region, &mut self.shape)?;
+        push_shape(words, &self.shape);
+        Some(orientation)
     }
 
     /// The value of a shape that has been described already.
     #[inline]
     pub fn recall_shape(&mut self, shape: &[u8]) -> Option<ValueId> {
-        self.shape.clear();
-        self.shape.extend_from_slice(shape);
         self.key.clear();
-        push_shape(&mut self.key, &mut self.shape);
+        push_shape(&mut self.key, shape);
         self.shapes.get(&self.key).map(ValueId)
     }
 
@@ -211,105 +202,20 @@ impl<'a, G: Guide> Memory<'a, G> {
         Ok(self.shapes.insert(words, value.0)?)
     }
 
-    /// Whether the second player wins `region` by copying, so that it is 0 in normal play.
+    /// Whether the second player wins `region` by copying, so that it is 0.
     #[inline]
     pub fn is_mirrored(&self, region: &G::Position) -> bool {
-        self.home.generator.is_mirrored(region, self.shared.tuning.mirrored_size)
-    }
-
-    /// Counts options that have been listed. Once there have been many, symmetries are worth looking for.
-    #[inline]
-    pub fn note_options(&mut self, count: usize, meter: &mut Meter) {
-        meter.statistics.options += count as u64;
-        if self.workspace.gauges.calls_for_symmetries(count, &self.shared.tuning)
-            && self.home.generator.find_symmetries()
-        {
-            meter.statistics.note(Switch::SymmetriesOn);
-        }
+        self.convention == Convention::Normal
+            && self.home.generator.is_mirrored(region, self.shared.tuning.mirrored_size)
     }
 }
 
+/// Appends a shape and a mark for its end, since the last word is filled up with zeros.
 #[inline]
-fn push_shape(words: &mut Vec<u64>, shape: &mut Vec<u8>) {
-    // It marks the end, since the last word is filled up with zeros.
-    shape.push(1);
+fn push_shape(words: &mut Vec<u64>, shape: &[u8]) {
     push_words(words, shape);
-}
-
-/// For the search for a nim-value.
-impl<G: Guide> Memory<'_, G> {
-    #[inline]
-    pub fn push_regions(&mut self, position: &G::Position, regions: &mut Vec<G::Position>, meter: &mut Meter) {
-        let (Searchable { generator, payoff, .. }, workspace, first) = (self.home, &mut *self.workspace, regions.len());
-        if payoff.splits_cost_too_much() {
-            return regions.push(position.clone());
-        }
-        generator.useful_regions(&mut workspace.scratch, position, regions);
-        let (effort, tuning) = (generator.take_effort(&mut workspace.scratch), &self.shared.tuning);
-        meter.count_effort(effort);
-        payoff.note_split(&mut workspace.gauges, Attempt { is_hit: regions.len() != first + 1, effort, tuning }, meter);
-    }
-
-    /// The values that a region which represents itself may have.
-    #[inline]
-    pub fn nimbers(&mut self, region: &G::Position) -> Nimbers {
-        let known = self.known.nimbers.get(self.home.generator.key(region, &mut self.key));
-        known.map_or_else(|| if self.is_mirrored(region) { Nimbers::only(0) } else { Nimbers::ALL }, Nimbers)
-    }
-
-    /// The same by its shape, which is appended to `words`. One that is known saves a search, and so pays however seldom.
-    #[inline]
-    pub fn nimbers_by_shape(&mut self, region: &G::Position, words: &mut Vec<u64>, meter: &mut Meter) -> Nimbers {
-        let (Searchable { generator, payoff, .. }, workspace, start) = (self.home, &mut *self.workspace, words.len());
-        self.shape.clear();
-        if !payoff.shapes_pay(|| generator.size(region))
-            || generator.shape(&mut workspace.scratch, region, &mut self.shape).is_none()
-        {
-            return Nimbers::ALL;
-        }
-        self.shape.push(1);
-        Transpositions::push_key(words, &self.shape);
-        let (known, effort) = (self.shared.nimbers.get(&words[start..]), generator.take_effort(&mut workspace.scratch));
-        meter.count_effort(effort);
-        meter.statistics.shape_hits += u64::from(known.is_some());
-        let attempt = Attempt { is_hit: known.is_some(), effort, tuning: &self.shared.tuning };
-        payoff.note_cost_of_shape(&mut workspace.gauges, attempt, || generator.size(region), meter);
-        known.map_or(Nimbers::ALL, Nimbers)
-    }
-
-    /// Remembers what it took so much `work` to find, and by the `shape` too if there is one.
-    #[inline]
-    pub fn note_nimbers(
-        &mut self,
-        region: &G::Position,
-        shape: &[u64],
-        possible: Nimbers,
-        work: u64,
-        meter: &mut Meter,
-    ) {
-        self.known.nimbers.insert(
-            self.home.generator.key(region, &mut self.key),
-            possible.0,
-            work,
-            || usize::MAX,
-            meter,
-        );
-        if work > 0 {
-            self.diary.note(Key::Exact, self.home.generator.key(region, &mut self.key), possible.0, work);
-        }
-        if !shape.is_empty() {
-            self.shared.nimbers.insert(shape, possible.0, work, meter);
-            self.diary.note(Key::Shape, shape, possible.0, work);
-        }
-    }
-
-    /// Takes a set of nim-values back from a journal.
-    #[inline]
-    pub fn restore_nimbers(&self, key: Key, words: &[u64], possible: u32, work: u64, meter: &mut Meter) {
-        let (exact, shapes) = (&self.known.nimbers, &self.shared.nimbers);
-        match key {
-            Key::Shape => shapes.insert(words, possible & shapes.get(words).unwrap_or(u32::MAX), work, meter),
-            _ => exact.insert(words, possible & exact.get(words).unwrap_or(u32::MAX), work, || usize::MAX, meter),
-        }
+    match (words.last_mut(), shape.len() % 8) {
+        (Some(last), bytes @ 1..) => *last |= 1 << (8 * bytes),
+        _ => words.push(1),
     }
 }

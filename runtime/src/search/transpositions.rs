@@ -20,6 +20,12 @@ impl Transpositions {
     pub(super) fn push_key(words: &mut Vec<u64>, bytes: &[u8]) {
         let start = words.len();
         push_words(words, bytes);
+        Self::fill_up(words, start);
+    }
+
+    /// Makes a key of the words from `start` on.
+    #[inline]
+    pub(super) fn fill_up(words: &mut Vec<u64>, start: usize) {
         if words.len() - start > SHORT {
             words.resize(start + (words.len() - start).next_power_of_two(), 0);
         }
@@ -27,11 +33,8 @@ impl Transpositions {
 
     #[inline]
     fn cache(&self, key: &[u64]) -> Option<&OnceLock<Box<Cache<4>>>> {
-        self.by_length.get(if key.len() <= SHORT {
-            key.len() - 1
-        } else {
-            SHORT - 1 + (key.len() / SHORT).ilog2() as usize
-        })
+        let place = if key.len() <= SHORT { key.len() } else { SHORT + (key.len() / SHORT).ilog2() as usize };
+        self.by_length.get(place - 1)
     }
 
     #[inline]

@@ -16,15 +16,8 @@ pub(crate) struct Strategy<'a, T, W = Store> {
     work: Work<'a, Option<T>, W>,
 }
 
-impl<'a, T> Strategy<'a, T> {
-    pub fn new(share: u64, work: impl FnMut(&mut Store) -> Result<Option<T>> + 'a) -> Self {
-        Strategy::on(share, work)
-    }
-}
-
 impl<'a, T, W> Strategy<'a, T, W> {
-    /// For work that needs more than a store.
-    pub fn on(share: u64, work: impl FnMut(&mut W) -> Result<Option<T>> + 'a) -> Self {
+    pub fn new(share: u64, work: impl FnMut(&mut W) -> Result<Option<T>> + 'a) -> Self {
         Strategy { turn: share, share: share.max(1), work: Box::new(work) }
     }
 

@@ -65,14 +65,14 @@ impl<const WAYS: usize> Cache<WAYS> {
         Some(hash as u32 & self.size.load(Ordering::Acquire).checked_sub(1)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entries(&self, bucket: u32, key_words: usize) -> [&[AtomicU64]; WAYS] {
         assert!(key_words == self.key_words, "the keys of a cache are all as long");
         let words = &self.buckets.rows(bucket, 1)[..WAYS * (key_words + 1)];
         std::array::from_fn(|way| &words[way * (key_words + 1)..][..key_words + 1])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &[u64]) -> Option<u32> {
         let entries = self.entries(self.bucket(hash_words(key.iter().copied()))?, key.len());
         entries.into_iter().find_map(|entry| {

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Region, StemRule, Theory, TheoryName, ValueId};
 use crate::Result;
 use crate::depot::{Numbering, Reader, Writer};
+use crate::game::Convention;
 use crate::values::{Form, Store};
 
 pub struct Canonical;
@@ -20,8 +21,8 @@ impl Theory for Canonical {
         TheoryName::Canonical
     }
 
-    fn allows_pruning(&self) -> bool {
-        true
+    fn convention(&self) -> Convention {
+        Convention::Normal
     }
 
     fn negative(&self, value: ValueId, store: &mut Store) -> Result<ValueId> {

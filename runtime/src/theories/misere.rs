@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Region, Theory, TheoryName, ValueId};
 use crate::depot::{Numbering, Reader, Writer};
+use crate::game::Convention;
 use crate::meter::Meter;
 use crate::misere::impartial::{Form, NimValues};
 use crate::misere::partizan::Tree;
@@ -93,8 +94,8 @@ impl Theory for Tame {
         TheoryName::Tame
     }
 
-    fn allows_pruning(&self) -> bool {
-        false
+    fn convention(&self) -> Convention {
+        Convention::Misere
     }
 
     fn negative(&self, value: ValueId, _: &mut Store) -> Result<ValueId> {
@@ -131,8 +132,8 @@ impl Theory for Impartial {
         TheoryName::MisereImpartial
     }
 
-    fn allows_pruning(&self) -> bool {
-        false
+    fn convention(&self) -> Convention {
+        Convention::Misere
     }
 
     fn negative(&self, value: ValueId, _: &mut Store) -> Result<ValueId> {
@@ -183,8 +184,8 @@ impl Theory for Unsimplified {
         TheoryName::Unsimplified
     }
 
-    fn allows_pruning(&self) -> bool {
-        false
+    fn convention(&self) -> Convention {
+        Convention::Misere
     }
 
     fn negative(&self, value: ValueId, _: &mut Store) -> Result<ValueId> {
@@ -233,8 +234,8 @@ impl Theory for Partizan {
         TheoryName::of_forms(self.universe)
     }
 
-    fn allows_pruning(&self) -> bool {
-        false
+    fn convention(&self) -> Convention {
+        Convention::Misere
     }
 
     fn negative(&self, value: ValueId, store: &mut Store) -> Result<ValueId> {

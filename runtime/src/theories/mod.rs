@@ -9,6 +9,7 @@ pub use self::misere::{Misere, Partizan, Tame};
 pub use self::reduced::Reduced;
 use crate::Result;
 use crate::depot::{Numbering, Reader, Writer};
+use crate::game::Convention;
 use crate::values::{Form, Store};
 
 /// A value of some theory. Equal numbers are equal values.
@@ -62,8 +63,8 @@ impl Theories {
 pub trait Theory: Sync {
     fn name(&self) -> TheoryName;
 
-    /// Whether moves that are dominated in normal play may be left out.
-    fn allows_pruning(&self) -> bool;
+    /// In normal play, dominated moves may be left out.
+    fn convention(&self) -> Convention;
 
     /// The value with the players exchanged.
     fn negative(&self, value: ValueId, store: &mut Store) -> Result<ValueId>;

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::{Region, Theory, TheoryName, ValueId};
 use crate::depot::{Numbering, Reader, Writer};
+use crate::game::Convention;
 use crate::tables::Interner;
 use crate::values::{Form, Number, Store};
 use crate::{Player, Result};
@@ -84,8 +85,8 @@ impl Theory for Reduced {
         TheoryName::Reduced
     }
 
-    fn allows_pruning(&self) -> bool {
-        true
+    fn convention(&self) -> Convention {
+        Convention::Normal
     }
 
     fn negative(&self, value: ValueId, store: &mut Store) -> Result<ValueId> {

@@ -19,9 +19,8 @@ pub(super) use self::placement::Objection;
 #[cfg(test)]
 pub(super) use self::residual::Residual;
 use super::Derivations;
-use crate::game::{Finite, Guide};
+use crate::game::{Catalogue, Finite, Guide};
 use crate::meter::{Meter, Stop};
-use crate::tables::Interner;
 
 /// A move generator whose positions are made from the states of a table's cells.
 pub(crate) trait TableGame: Guide {
@@ -39,9 +38,6 @@ pub(crate) struct Installed<T> {
     /// If there are any, it plays as the table does only from a position that has none of these patterns.
     pub(crate) proviso: Option<Arc<Patterns>>,
 }
-
-/// Numbers for the outlines that many shapes have in common. Shapes can be compared only if they used the same one.
-pub(crate) type Catalogue = Arc<Interner<Vec<u8>>>;
 
 /// Lets the work be stopped at each position of a very large table, where one takes as long as thousands of others.
 #[inline]

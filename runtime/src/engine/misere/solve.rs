@@ -27,7 +27,7 @@ impl Engine {
         }
         let (tuning, can_search) = (self.tables.search.tuning, game.check_length().is_ok());
         let theory = |outcome: fn(&mut Engine, &Game) -> Result<Outcome>| {
-            Strategy::on(tuning.first_summand, move |engine: &mut Engine| {
+            Strategy::new(tuning.first_summand, move |engine: &mut Engine| {
                 if can_search && engine.meter().is_short_of_memory() {
                     return Ok(None);
                 }
@@ -42,7 +42,7 @@ impl Engine {
         strategies.rotate_left(self.quotient.is_some().into());
         if can_search {
             let share = tuning.first_search.saturating_mul(16);
-            strategies.push(Strategy::on(share, |engine: &mut Engine| search(engine).map(Some)));
+            strategies.push(Strategy::new(share, |engine: &mut Engine| search(engine).map(Some)));
         }
         take_turns(strategies)(self)
     }

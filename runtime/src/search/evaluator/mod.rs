@@ -6,7 +6,7 @@ mod stack;
 
 use self::stack::{Child, Children, Frame, Pass, Stack, Task};
 use super::keeping::{Findings, Lookout};
-use super::line::Line;
+use super::line::comes_back;
 use super::memory::Memory;
 use super::solver::Unsettled;
 use crate::game::{Guide, Nature, Stem};
@@ -21,7 +21,7 @@ pub(super) struct Evaluator<'a, G: Guide> {
     stack: Stack<G::Position>,
     earlier: Stack<G::Position>,
     starts: Vec<(G::Position, usize)>,
-    line: Line<G::Position>,
+    marks: Vec<G::Position>,
     lookout: Lookout,
     regions: Vec<G::Position>,
     values: Vec<ValueId>,
@@ -29,13 +29,8 @@ pub(super) struct Evaluator<'a, G: Guide> {
 
 impl<'a, G: Guide> Evaluator<'a, G> {
     pub fn new(memory: Memory<'a, G>) -> Self {
-        let (stack, earlier, starts, line, regions, values) = Default::default();
-        Evaluator { lookout: Lookout::new(memory.shared), memory, stack, earlier, starts, line, regions, values }
-    }
-
-    pub fn started(mut self, position: &G::Position) -> Self {
-        self.start(position);
-        self
+        let (stack, earlier, starts, marks, regions, values) = Default::default();
+        Evaluator { lookout: Lookout::new(memory.shared), memory, stack, earlier, starts, marks, regions, values }
     }
 
     /// Gives up any evaluation that is under way, and sets out on another.
@@ -113,7 +108,7 @@ impl<'a, G: Guide> Evaluator<'a, G> {
 
     #[inline]
     fn open_region(&mut self, region: G::Position, depth: usize, store: &mut Store) -> Result<()> {
-        if self.memory.theory.allows_pruning() && self.memory.is_mirrored(&region) {
+        if self.memory.is_mirrored(&region) {
             return self.deliver(ValueId::ZERO, store);
         }
         let shape = self.memory.shape(&region, &mut self.stack.shapes, &mut store.meter);
@@ -125,11 +120,12 @@ impl<'a, G: Guide> Evaluator<'a, G> {
         }
         let (generator, theory) = (&self.memory.home.generator, self.memory.theory);
         let (scratch, options) = (&mut self.memory.workspace.scratch, &mut self.stack.options);
-        if self.line.comes_back(&region, depth) {
+        if comes_back(&region, depth, &mut self.marks) {
             return Err(generator.endless(scratch, &region).into());
         }
         let shape = shape.map(|shape| shape.0);
         if theory.stem_rule().is_some()
+            && !self.memory.home.payoff.splits_cost_too_much()
             && let Some(Stem { movers, branch }) = generator.stem(scratch, &region)
         {
             options.push(branch);
@@ -139,10 +135,7 @@ impl<'a, G: Guide> Evaluator<'a, G> {
         let (nature, first) = (generator.nature(&region), options.len());
         let mut lefts = None;
         for &player in nature.movers() {
-            match theory.allows_pruning() {
-                true => generator.useful_options(scratch, &region, player, options, &mut store.meter)?,
-                false => generator.options(scratch, &region, player, options, &mut store.meter)?,
-            }
+            generator.useful_options(scratch, &region, player, self.memory.convention, options, &mut store.meter)?;
             lefts.get_or_insert(if player == Player::Left { options.len() - first } else { 0 });
         }
         let enough = match nature {
@@ -151,8 +144,7 @@ impl<'a, G: Guide> Evaluator<'a, G> {
             }
             _ => None,
         };
-        store.meter.statistics.regions += 1;
-        self.memory.home.payoff.note_region(&mut self.memory.workspace.gauges);
+        self.memory.note_region(&mut store.meter);
         self.memory.note_options(self.stack.options.len() - first, &mut store.meter);
         let children = lefts.filter(|_| nature != Nature::Impartial).map_or(Children::Shared, Children::LeftsFirst);
         self.push(region, Task::Region { children, shape }, depth, enough);

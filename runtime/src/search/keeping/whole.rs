@@ -68,6 +68,7 @@ impl Component {
 
 /// Whether each of `players` wins a sum on moving first.
 pub(in crate::search) struct Question<'a> {
+    pub keeper: &'a Keeper,
     pub components: Vec<&'a Component>,
     pub values: &'a [Form],
     pub players: &'a [Player],
@@ -75,21 +76,21 @@ pub(in crate::search) struct Question<'a> {
 }
 
 impl Question<'_> {
-    pub fn answers(&self, keeper: &Keeper, store: &mut Store) -> Option<Vec<bool>> {
-        self.keys(keeper, store)?.into_iter().map(|key| Some(keeper.number(key, &mut store.meter)? == 1)).collect()
+    pub fn answers(&self, store: &mut Store) -> Option<Vec<bool>> {
+        self.keys(store)?.into_iter().map(|key| Some(self.keeper.number(key, &mut store.meter)? == 1)).collect()
     }
 
-    pub fn keep(&self, answers: &[bool], work: u64, keeper: &Keeper, store: &mut Store) {
-        for (key, &wins) in self.keys(keeper, store).into_iter().flatten().zip(answers) {
-            keeper.keep_number(key, wins.into(), work);
+    pub fn keep(&self, answers: &[bool], work: u64, store: &mut Store) {
+        for (key, &wins) in self.keys(store).into_iter().flatten().zip(answers) {
+            self.keeper.keep_number(key, wins.into(), work);
         }
     }
 
-    fn keys(&self, keeper: &Keeper, store: &mut Store) -> Option<Vec<Digest>> {
+    fn keys(&self, store: &mut Store) -> Option<Vec<Digest>> {
         let regions: Vec<_> = self.components.iter().map(|component| component.root()).collect();
-        let names = keeper.names(&regions, &mut store.meter)?;
+        let names = self.keeper.names(&regions, &mut store.meter)?;
         let key =
-            |&player: &Player| keeper.verdict_key((&regions, &names, self.values), player, self.convention, store);
+            |&player: &Player| self.keeper.verdict_key((&regions, &names, self.values), player, self.convention, store);
         self.players.iter().map(key).collect()
     }
 }

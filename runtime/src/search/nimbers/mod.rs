@@ -8,6 +8,7 @@
 //! All that has been ruled out is remembered, so a search that was paused is simply begun again.
 
 mod kept;
+mod memory;
 mod set;
 
 use std::ops::Range;
@@ -62,9 +63,17 @@ impl<'a, G: Guide> NimberSearch<'a, G> {
 
     fn value_of_position(&mut self, position: &G::Position, wanted: Nimbers, meter: &mut Meter) -> Result<Option<u32>> {
         let first = self.regions.len();
-        self.memory.push_regions(position, &mut self.regions, meter);
+        Self::split(&mut self.memory, position, &mut self.regions, meter);
         let mut child = self.look_up(first, meter)?;
         self.value_of_child(&mut child, wanted, meter)
+    }
+
+    #[inline]
+    fn split(memory: &mut Memory<G>, position: &G::Position, regions: &mut Vec<G::Position>, meter: &mut Meter) {
+        match memory.home.payoff.splits_cost_too_much() {
+            true => regions.push(position.clone()),
+            false => memory.push_regions(position, regions, meter),
+        }
     }
 
     /// Makes a child of the regions from `first` on, and keeps those whose values are not known.
@@ -149,7 +158,7 @@ impl<'a, G: Guide> NimberSearch<'a, G> {
         {
             let regions = self.regions.len();
             for part in self.options.parts(option) {
-                self.memory.push_regions(self.options.part(part), &mut self.regions, meter);
+                Self::split(&mut self.memory, self.options.part(part), &mut self.regions, meter);
             }
             let child = self.look_up(regions, meter)?;
             match child.regions.is_empty() {
@@ -171,8 +180,15 @@ impl<'a, G: Guide> NimberSearch<'a, G> {
     }
 
     fn list_options(&mut self, region: &G::Position, meter: &mut Meter) -> Result<Range<usize>> {
-        let (Memory { home, workspace, .. }, first) = (&mut self.memory, self.options.len());
-        home.generator.useful_options(&mut workspace.scratch, region, Player::Left, &mut self.options, meter)?;
+        let (Memory { home, workspace, convention, .. }, first) = (&mut self.memory, self.options.len());
+        home.generator.useful_options(
+            &mut workspace.scratch,
+            region,
+            Player::Left,
+            *convention,
+            &mut self.options,
+            meter,
+        )?;
         self.memory.note_options(self.options.len() - first, meter);
         Ok(first..self.options.len())
     }

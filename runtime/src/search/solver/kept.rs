@@ -20,7 +20,7 @@ impl Solver<'_> {
         if let Some(names) = keeper.names(&regions, &mut store.meter) {
             let key = self.verdict_key(frame, place, &names, keeper, store);
             verdict = key.and_then(|key| keeper.number(key, &mut store.meter)).map(|wins| wins == 1);
-            if verdict.is_none() && self.sums.occasion.convention == Convention::Normal {
+            if verdict.is_none() && self.sums.convention == Convention::Normal {
                 for (region, name) in regions.iter().zip(names) {
                     has_learnt |= self.learn_value(region, name, keeper, store)?;
                 }
@@ -56,7 +56,7 @@ impl Solver<'_> {
     ) -> Option<Digest> {
         let (regions, values) = self.sums.summands(&frame.sum);
         (place == 0 || regions.iter().all(|region| region.generator.finite().is_some())).then_some(())?;
-        keeper.verdict_key((&regions, names, values), frame.player, self.sums.occasion.convention, store)
+        keeper.verdict_key((&regions, names, values), frame.player, self.sums.convention, store)
     }
 
     /// Says whether the region's value has become known.

@@ -17,7 +17,7 @@ use self::sums::{Mark, Move, Sums};
 use super::Shared;
 use super::component::AnyGenerator;
 use super::keeping::Lookout;
-use super::line::Line;
+use super::line::comes_back;
 use crate::game::Convention;
 use crate::tables::mixing::hash_words;
 use crate::theories::Region;
@@ -33,7 +33,7 @@ pub(super) struct Solver<'a> {
     /// Each frame works on the top of these two.
     candidates: Vec<Candidate>,
     keys: Vec<u64>,
-    line: Line<[u64]>,
+    marks: Vec<Vec<u64>>,
     lookout: Lookout,
 }
 
@@ -68,9 +68,9 @@ enum Effort {
 
 impl<'a> Solver<'a> {
     pub fn new(roots: impl Iterator<Item = Root<'a>>, convention: Convention, shared: &'a Shared) -> Self {
-        let (question, frames, candidates, keys, line) = Default::default();
+        let (question, frames, candidates, keys, marks) = Default::default();
         let (sums, lookout) = (Sums::new(roots, convention, shared), Lookout::new(shared));
-        Solver { shared, sums, question, frames, candidates, keys, line, lookout }
+        Solver { shared, sums, question, frames, candidates, keys, marks, lookout }
     }
 
     /// The root from which an error has come.
@@ -157,7 +157,7 @@ impl<'a> Solver<'a> {
     fn run_out_of_moves(&mut self, store: &mut Store) -> Result<Option<bool>> {
         let Some(frame) = self.frames.last_mut() else { return Ok(None) };
         if frame.has_value_moves {
-            return Ok(Some(frame.candidates.is_empty() && self.sums.occasion.convention == Convention::Misere));
+            return Ok(Some(frame.candidates.is_empty() && self.sums.convention == Convention::Misere));
         }
         let moves = self.sums.moves_in_values(frame.sum.start, frame.player, store)?.into_iter();
         self.candidates.extend(moves.map(|played| Candidate { played, score: 0, effort: Effort::SearchUnlessClaimed }));
@@ -198,7 +198,7 @@ impl<'a> Solver<'a> {
                 return Ok(Some(wins));
             }
         }
-        if self.line.comes_back(&self.keys[key.clone()], depth) {
+        if comes_back(&self.keys[key.clone()], depth, &mut self.marks) {
             return Err(self.sums.endless(sum).into());
         }
         let effort = if depth <= tuning.scouted_depth { Effort::LookUp } else { Effort::SearchUnlessClaimed };
@@ -209,17 +209,8 @@ impl<'a> Solver<'a> {
         store.meter.statistics.searched += 1;
         store.meter.count(if depth > tuning.deep { 256 } else { 0 });
         let (sum, candidates) = (sum..self.sums.mark(), first..self.candidates.len());
-        let (has_value_moves, has_failed_once) = (false, false);
-        self.frames.push(Frame {
-            sum,
-            player,
-            key,
-            candidates,
-            next: first,
-            has_value_moves,
-            has_failed_once,
-            searched,
-        });
+        let (next, has_value_moves, has_failed_once) = (first, false, false);
+        self.frames.push(Frame { sum, player, key, candidates, next, has_value_moves, has_failed_once, searched });
         if self.lookout.is_due(&store.meter) { self.consult(store) } else { Ok(None) }
     }
 }

@@ -9,6 +9,7 @@ use crate::game::{Bounds, Choices, Convention, Guide, Nature, Orientation};
 use crate::meter::{Meter, within};
 use crate::search::component::own;
 use crate::search::evaluator::Evaluator;
+use crate::search::memory::Memory;
 use crate::tables::push_number;
 use crate::theories::Canonical;
 use crate::values::{Form, Store};
@@ -17,17 +18,11 @@ use crate::{Player, Result};
 /// A stack of regions, and one of choices.
 pub(in crate::search) trait Positions {
     /// Pushes the regions of a position.
-    fn push_root(&mut self, position: &dyn Any, convention: Convention) -> Range<usize>;
+    fn push_root(&mut self, position: &dyn Any) -> Range<usize>;
     /// Pushes the regions that a choice leaves.
-    fn push_regions(&mut self, choice: usize, convention: Convention) -> Range<usize>;
+    fn push_regions(&mut self, choice: usize) -> Range<usize>;
     /// Pushes a player's choices in a region, and gives the place of the first, and their scores.
-    fn push_choices(
-        &mut self,
-        region: usize,
-        player: Player,
-        convention: Convention,
-        meter: &mut Meter,
-    ) -> Result<(usize, &[i32])>;
+    fn push_choices(&mut self, region: usize, player: Player, meter: &mut Meter) -> Result<(usize, &[i32])>;
     /// Finds the value of a region if that is cheap, and otherwise appends its key.
     fn examine(&mut self, region: usize, occasion: Occasion, key: &mut Vec<u8>, store: &mut Store) -> Result<Finding>;
     fn region(&self, region: usize) -> &dyn Any;
@@ -42,9 +37,8 @@ pub(in crate::search) struct Height {
     choices: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::search) struct Occasion {
-    pub convention: Convention,
     /// The moves that have led to the region.
     pub depth: usize,
     /// Whether memory is too short for more values, which unlike who wins cannot be forgotten.
@@ -67,15 +61,13 @@ pub(in crate::search) struct Appraisal {
 impl Appraisal {
     #[inline]
     pub fn negated(self) -> Appraisal {
-        let orientation = self.orientation.map(|orientation| match orientation {
-            Orientation::Same => Orientation::Swapped,
-            Orientation::Swapped => Orientation::Same,
-        });
-        Appraisal { orientation, bounds: self.bounds.negated() }
+        let opposite = |it| if it == Orientation::Same { Orientation::Swapped } else { Orientation::Same };
+        Appraisal { orientation: self.orientation.map(opposite), bounds: self.bounds.negated() }
     }
 }
 
 pub(in crate::search) struct Stacks<'a, G: Guide> {
+    convention: Convention,
     /// For small regions.
     evaluator: Evaluator<'a, G>,
     /// The size of the smallest region that took too long to evaluate.
@@ -86,22 +78,9 @@ pub(in crate::search) struct Stacks<'a, G: Guide> {
 }
 
 impl<'a, G: Guide> Stacks<'a, G> {
-    pub fn new(evaluator: Evaluator<'a, G>) -> Self {
-        Stacks { evaluator, too_large: u32::MAX, regions: Vec::new(), choices: Choices::default(), words: Vec::new() }
-    }
-
-    #[inline]
-    fn split(
-        evaluator: &mut Evaluator<G>,
-        position: &G::Position,
-        convention: Convention,
-        regions: &mut Vec<G::Position>,
-    ) {
-        let (generator, scratch) = (&evaluator.memory.home.generator, &mut evaluator.memory.workspace.scratch);
-        match convention {
-            Convention::Normal => generator.useful_regions(scratch, position, regions),
-            Convention::Misere => generator.regions(scratch, position, regions),
-        }
+    pub fn new(evaluator: Evaluator<'a, G>, convention: Convention) -> Self {
+        let (regions, choices, words) = Default::default();
+        Stacks { convention, evaluator, too_large: u32::MAX, regions, choices, words }
     }
 
     /// The value of a region that represents itself, if it is known or soon found.
@@ -121,8 +100,12 @@ impl<'a, G: Guide> Stacks<'a, G> {
             return Ok(Some(Form::ZERO));
         }
         let (size, ticks) = (memory.home.generator.size(region), memory.shared.tuning.small_region);
-        let is_small =
-            size <= memory.home.generator.small_size(&memory.workspace.scratch) && size < self.too_large && !is_crowded;
+        // It is by their shapes that larger regions come up again.
+        let small = match memory.shape_pays(region) {
+            true => memory.home.generator.small_size(&memory.workspace.scratch),
+            false => G::SMALL,
+        };
+        let is_small = size <= small && size < self.too_large && !is_crowded;
         if !is_small && !matches!(nature, Nature::OnePlayer { .. }) {
             return Ok(None);
         }
@@ -139,40 +122,37 @@ impl<'a, G: Guide> Stacks<'a, G> {
 const EXACT: u8 = u8::MAX;
 
 impl<G: Guide> Positions for Stacks<'_, G> {
-    fn push_root(&mut self, position: &dyn Any, convention: Convention) -> Range<usize> {
-        let first = self.regions.len();
-        Self::split(&mut self.evaluator, own(position), convention, &mut self.regions);
+    fn push_root(&mut self, position: &dyn Any) -> Range<usize> {
+        let (Memory { home, workspace, .. }, first) = (&mut self.evaluator.memory, self.regions.len());
+        home.generator.useful_regions(&mut workspace.scratch, own(position), self.convention, &mut self.regions);
         first..self.regions.len()
     }
 
-    fn push_regions(&mut self, choice: usize, convention: Convention) -> Range<usize> {
-        let first = self.regions.len();
-        for part in self.choices.options.parts(choice) {
-            Self::split(&mut self.evaluator, self.choices.options.part(part), convention, &mut self.regions);
+    fn push_regions(&mut self, choice: usize) -> Range<usize> {
+        let (Memory { home, workspace, .. }, first) = (&mut self.evaluator.memory, self.regions.len());
+        for part in self.choices.options.parts(choice).map(|part| self.choices.options.part(part)) {
+            home.generator.useful_regions(&mut workspace.scratch, part, self.convention, &mut self.regions);
         }
         first..self.regions.len()
     }
 
-    fn push_choices(
-        &mut self,
-        region: usize,
-        player: Player,
-        convention: Convention,
-        meter: &mut Meter,
-    ) -> Result<(usize, &[i32])> {
+    fn push_choices(&mut self, region: usize, player: Player, meter: &mut Meter) -> Result<(usize, &[i32])> {
         let (memory, first) = (&mut self.evaluator.memory, self.choices.options.len());
         let (generator, scratch) = (&memory.home.generator, &mut memory.workspace.scratch);
-        generator.choices(scratch, &self.regions[region], player, convention, &mut self.choices, meter)?;
+        self.choices.scores.truncate(first);
+        generator.choices(scratch, &self.regions[region], player, self.convention, &mut self.choices, meter)?;
         memory.note_options(self.choices.options.len() - first, meter);
         Ok((first, &self.choices.scores[first..]))
     }
 
     fn examine(&mut self, region: usize, occasion: Occasion, key: &mut Vec<u8>, store: &mut Store) -> Result<Finding> {
         let (generator, mut image) = (&self.evaluator.memory.home.generator, self.regions[region].clone());
+        // The search's own splits and shapes must not be held against those of the evaluator.
+        self.evaluator.memory.effort(&mut store.meter);
         let mut orientation = generator.represent(&mut image);
         let mut bounds = Bounds::NONE;
         let nature = generator.nature(&self.regions[region]);
-        if occasion.convention == Convention::Normal {
+        if self.convention == Convention::Normal {
             if let Some(value) = self.cheap_value(&image, nature, occasion.is_crowded, store)? {
                 return Ok(Finding::Value(if orientation == Orientation::Same { value } else { store.neg(value) }));
             }
@@ -182,7 +162,7 @@ impl<G: Guide> Positions for Stacks<'_, G> {
         if generator.shape_pays(&memory.workspace.scratch, region, occasion.depth)
             && let Some(of_shape) = generator.shape(&mut memory.workspace.scratch, region, key)
         {
-            if occasion.convention == Convention::Normal
+            if self.convention == Convention::Normal
                 && let Some(value) = memory.recall_shape(&key[start..])
             {
                 key.truncate(start);
@@ -210,7 +190,7 @@ impl<G: Guide> Positions for Stacks<'_, G> {
 
     fn truncate(&mut self, height: Height) {
         self.regions.truncate(height.regions);
-        self.choices.truncate(height.choices);
+        self.choices.options.truncate(height.choices);
     }
 
     fn endless(&mut self, region: usize) -> Diagnostic {

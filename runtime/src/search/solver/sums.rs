@@ -4,6 +4,8 @@ use std::any::Any;
 use std::ops::Range;
 
 use cgtlang_lang::Diagnostic;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::positions::{Appraisal, Finding, Height, Occasion, Positions};
 use super::tally;
@@ -50,6 +52,7 @@ pub(super) enum Move {
 
 pub(super) struct Sums<'a> {
     shared: &'a Shared,
+    pub convention: Convention,
     pub occasion: Occasion,
     /// Each with the place of its generator's positions.
     roots: Vec<(Root<'a>, usize)>,
@@ -66,16 +69,15 @@ pub(super) struct Sums<'a> {
 
 impl<'a> Sums<'a> {
     pub fn new(roots: impl Iterator<Item = Root<'a>>, convention: Convention, shared: &'a Shared) -> Self {
-        let (mut numbers, mut positions) =
-            (indexmap::IndexSet::<u64, rustc_hash::FxBuildHasher>::default(), Vec::new());
+        let (mut numbers, mut positions) = (IndexSet::<u64, FxBuildHasher>::default(), Vec::new());
         let place = |root: Root<'a>| {
             let (place, is_new) = numbers.insert_full(root.generator.number(shared));
-            positions.extend(is_new.then(|| root.generator.stacks(root.position, shared)));
+            positions.extend(is_new.then(|| root.generator.stacks(root.position, convention, shared)));
             (root, place)
         };
-        let (roots, occasion) = (roots.map(place).collect(), Occasion { convention, depth: 0, is_crowded: false });
-        let (latest, members, values, keys, trail, bytes) = Default::default();
-        Sums { shared, occasion, roots, positions, latest, members, values, keys, trail, bytes }
+        let roots = roots.map(place).collect();
+        let (occasion, latest, members, values, keys, trail, bytes) = Default::default();
+        Sums { shared, convention, occasion, roots, positions, latest, members, values, keys, trail, bytes }
     }
 
     #[inline]
@@ -104,14 +106,14 @@ impl<'a> Sums<'a> {
 
     /// Pushes the sum of the roots and some values.
     pub fn push_start(&mut self, values: &[Form], store: &mut Store) -> Result<()> {
-        let (sum, convention) = (self.mark(), self.occasion.convention);
+        let sum = self.mark();
         for &value in values {
             store.meter.tick()?;
             self.add_value(sum, value, store)?;
         }
         for root in 0..self.roots.len() {
             let position = self.roots[root].0.position;
-            let regions = self.growing(root).push_root(position, convention);
+            let regions = self.growing(root).push_root(position);
             self.add_regions(sum, root, regions, store)?;
         }
         Ok(())
@@ -120,14 +122,14 @@ impl<'a> Sums<'a> {
     /// Pushes what a move leaves of the sum that lies from `from` to the top.
     #[inline]
     pub fn push_after(&mut self, from: Mark, played: Move, store: &mut Store) -> Result<()> {
-        let (sum, convention) = (self.mark(), self.occasion.convention);
+        let sum = self.mark();
         store.meter.charge(1 + sum.members - from.members)?;
         self.members.extend_from_within(from.members..);
         self.values.extend_from_within(from.values..);
         match played {
             Move::InRegion { member, choice } => {
                 let root = self.members.remove(sum.members + member as usize).root as usize;
-                let regions = self.growing(root).push_regions(choice as usize, convention);
+                let regions = self.growing(root).push_regions(choice as usize);
                 self.add_regions(sum, root, regions, store)
             }
             Move::InValue { index, option } => {
@@ -140,7 +142,7 @@ impl<'a> Sums<'a> {
     /// In misère play a value is its canonical tree, and stays apart.
     #[inline]
     fn add_value(&mut self, sum: Mark, value: Form, store: &mut Store) -> Result<()> {
-        match self.occasion.convention {
+        match self.convention {
             _ if value == Form::ZERO => {}
             Convention::Normal => tally::add(&mut self.values, sum.values, value, self.shared, store)?,
             Convention::Misere => self.values.push(value),
@@ -167,7 +169,7 @@ impl<'a> Sums<'a> {
                 self.keys[other.key.clone()] == self.keys[start..]
                     && other.appraisal.orientation == appraisal.negated().orientation
             };
-            let is_normal = self.occasion.convention == Convention::Normal;
+            let is_normal = self.convention == Convention::Normal;
             match is_normal.then(|| self.members[sum.members..].iter().position(is_negative)).flatten() {
                 Some(index) => drop(self.members.swap_remove(sum.members + index)),
                 None => self.members.push(Member { root: root as u32, region, key: start..self.keys.len(), appraisal }),
@@ -179,14 +181,11 @@ impl<'a> Sums<'a> {
     /// Whether `player` wins the top sum on moving first, if theory tells.
     #[inline]
     pub fn judge(&self, sum: Mark, player: Player, store: &mut Store) -> Result<Option<bool>> {
-        let (members, values) = (&self.members[sum.members..], &self.values[sum.values..]);
-        match self.occasion.convention {
+        let members = self.members[sum.members..].iter();
+        let bounds = members.fold(Bounds::ZERO, |bounds, member| bounds.plus(member.appraisal.bounds));
+        match self.convention {
+            Convention::Normal => tally::judge(store, &self.values[sum.values..], bounds, player),
             Convention::Misere => Ok(None),
-            Convention::Normal if members.is_empty() => tally::judge_values(store, values, player),
-            Convention::Normal => {
-                let bounds = members.iter().fold(Bounds::ZERO, |bounds, member| bounds.plus(member.appraisal.bounds));
-                tally::judge_bounded(store, values, bounds, player)
-            }
         }
     }
 
@@ -201,7 +200,7 @@ impl<'a> Sums<'a> {
         let members = &mut members[sum.members..];
         members.sort_unstable_by_key(|member| (&keys[member.key.clone()], side(member)));
         bytes.clear();
-        push_number(bytes, members.len() as u64 * 2 + u64::from(self.occasion.convention == Convention::Misere));
+        push_number(bytes, members.len() as u64 * 2 + u64::from(self.convention == Convention::Misere));
         for member in members {
             push_number(bytes, member.key.len() as u64 * 3 + side(member));
             bytes.extend_from_slice(&keys[member.key.clone()]);
@@ -226,10 +225,9 @@ impl<'a> Sums<'a> {
             if index > sum.members && identity(&self.members[index - 1]) == identity(&self.members[index]) {
                 continue;
             }
-            let (Member { root, region, .. }, convention) = (self.members[index].clone(), self.occasion.convention);
+            let Member { root, region, .. } = self.members[index];
             let mover = if self.roots[root as usize].0.is_negated { player.opponent() } else { player };
-            let (first, scores) =
-                self.growing(root as usize).push_choices(region, mover, convention, &mut store.meter)?;
+            let (first, scores) = self.growing(root as usize).push_choices(region, mover, &mut store.meter)?;
             for (choice, &score) in (first as u32..).zip(scores) {
                 report(Move::InRegion { member: (index - sum.members) as u32, choice }, score);
             }
@@ -240,9 +238,8 @@ impl<'a> Sums<'a> {
 
     pub fn moves_in_values(&self, sum: Mark, player: Player, store: &mut Store) -> Result<Vec<Move>> {
         let (values, mut moves) = (&self.values[sum.values..], Vec::new());
-        for (index, &value) in
-            values.iter().enumerate().filter(|&(index, value)| index == 0 || values[index - 1] != *value)
-        {
+        let is_first_copy = |&(index, value): &(usize, &Form)| index == 0 || values[index - 1] != *value;
+        for (index, &value) in values.iter().enumerate().filter(is_first_copy) {
             let options = store.options(value, player)?.into_iter();
             moves.extend(options.map(|option| Move::InValue { index: index as u32, option }));
         }

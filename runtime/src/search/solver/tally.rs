@@ -42,28 +42,14 @@ fn cheap_sum(a: Form, b: Form, shared: &Shared, store: &mut Store) -> Result<Opt
     Ok(sum.flatten())
 }
 
-/// Whether `player`, moving first in normal play, wins the sum of `values`, if that can be told without a search.
+/// Whether `player`, moving first in normal play, wins the sum of `values` and of a game within `bounds`, if that can be
+/// told without a search.
 #[inline]
-pub(super) fn judge_values(store: &mut Store, values: &[Form], player: Player) -> Result<Option<bool>> {
-    match *values {
-        [] => Ok(Some(false)),
-        [a] => wins_pair(store, a, Form::ZERO, player).map(Some),
-        [a, b] => wins_pair(store, a, b, player).map(Some),
-        _ => judge_by_stops(store, values, Bounds::ZERO, player),
-    }
-}
-
-/// The same for the sum of `values` and of a game within `bounds`.
-#[inline]
-pub(super) fn judge_bounded(
-    store: &mut Store,
-    values: &[Form],
-    bounds: Bounds,
-    player: Player,
-) -> Result<Option<bool>> {
+pub(super) fn judge(store: &mut Store, values: &[Form], bounds: Bounds, player: Player) -> Result<Option<bool>> {
     let [own, other] = [player, player.opponent()].map(|player| bounds.0[player.index()]);
     match *values {
         _ if bounds == Bounds::NONE => Ok(None),
+        [a, b] if bounds == Bounds::ZERO => wins_pair(store, a, b, player).map(Some),
         [] if own.is_some_and(|lead| lead > 0) => Ok(Some(true)),
         [] => Ok(other.is_some_and(|lead| lead >= 0).then_some(false)),
         [value] => {

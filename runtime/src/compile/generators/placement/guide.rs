@@ -123,10 +123,7 @@ impl<B: Bits> Guide for Placement<B> {
         meter: &mut Meter,
     ) -> Result<()> {
         let first = choices.options.len();
-        match convention {
-            Convention::Normal => self.useful_options(scratch, region, player, &mut choices.options, meter)?,
-            Convention::Misere => self.options(scratch, region, player, &mut choices.options, meter)?,
-        }
+        self.useful_options(scratch, region, player, convention, &mut choices.options, meter)?;
         let [own, other] = [player, player.opponent()].map(Player::index);
         let is_counted = region.count() <= MOST_COUNTED;
         for option in first..choices.options.len() {

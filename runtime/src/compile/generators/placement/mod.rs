@@ -5,6 +5,7 @@ mod guide;
 mod mirrors;
 mod packing;
 mod shape;
+mod substitutes;
 
 use std::sync::OnceLock;
 
@@ -12,6 +13,7 @@ pub(crate) use conflicts::{Objection, Placing, placings};
 use mirrors::Mirror;
 use packing::Packer;
 use shape::{Labeller, Labelling};
+use substitutes::Substitutes;
 
 use super::bits::Bits;
 use super::likeness::Symmetries;
@@ -20,12 +22,9 @@ use super::{TableGame, poll_if_large};
 use crate::compile::table::Owners;
 use crate::compile::{Derivation, Derivations};
 use crate::depot::Writer;
-use crate::game::{MoveGenerator, Nature, Options, Orientation, Stem};
+use crate::game::{Convention, MoveGenerator, Nature, Options, Orientation, Stem};
 use crate::meter::Meter;
 use crate::{Player, Result};
-
-/// On a larger table, to try every substitute at every position would take longer than all the rest.
-const MOST_WITH_SUBSTITUTES: usize = 128;
 
 pub(crate) struct Placement<B> {
     placings: Vec<Placing>,
@@ -35,19 +34,12 @@ pub(crate) struct Placement<B> {
     owned: [B; 2],
     /// Whether each move rules out just the moves that rule it out.
     mutual: bool,
-    substitutes: Vec<Substitute<B>>,
+    substitutes: Substitutes<B>,
     labeller: Labeller,
     symmetries: Symmetries<B>,
     mirrors: OnceLock<Vec<Mirror<B>>>,
     packer: OnceLock<Option<Box<dyn Packer>>>,
     derivations: Derivations,
-}
-
-/// A move is needless when, of some relevant moves, just it and a better one are open.
-struct Substitute<B> {
-    needless: usize,
-    pair: B,
-    relevant: B,
 }
 
 impl<B: Bits> Placement<B> {
@@ -62,11 +54,7 @@ impl<B: Bits> Placement<B> {
         let owned = Player::BOTH.map(|player| B::of(count, (0..count).filter(|&i| placings[i].owners.include(player))));
         let mutual = linked == rules_out;
         let labeller = Labeller::new(&placings, mutual);
-        let substitutes = if mutual && count <= MOST_WITH_SUBSTITUTES {
-            substitutes(&placings, &rules_out, &owned)
-        } else {
-            Vec::new()
-        };
+        let substitutes = Substitutes::new(if mutual { &placings } else { &[] }, &rules_out, &owned);
         Placement {
             placings,
             rules_out,
@@ -98,17 +86,9 @@ impl<B: Bits> Placement<B> {
         cliques
     }
 
-    /// Drops each move for which another is as good, and is open for as long as it is. Says whether there was one.
     #[inline]
-    fn drop_needless(&self, open: &mut B) -> bool {
-        let mut dropped = false;
-        for Substitute { needless, pair, relevant } in &self.substitutes {
-            if open.and(relevant) == *pair {
-                open.remove(*needless);
-                dropped = true;
-            }
-        }
-        dropped
+    fn prunes(&self, convention: Convention) -> bool {
+        self.mutual && convention == Convention::Normal && self.derivations.has(Derivation::Dominance)
     }
 
     /// Whether one of `rivals` is as good as `chosen` for the player who has `own` against `other`.
@@ -130,31 +110,6 @@ impl<B: Bits> Placement<B> {
         }
         false
     }
-}
-
-/// Of two moves with the same owners that rule each other out, one is needless once the other differs from it only in
-/// sparing moves that are its owner's alone.
-fn substitutes<B: Bits>(placings: &[Placing], rules_out: &[B], owned: &[B; 2]) -> Vec<Substitute<B>> {
-    /// With more pairs than this for each move, looking for one costs more than it saves.
-    const MOST_PER_MOVE: usize = 8;
-    let mut substitutes = Vec::new();
-    for (needless, placing) in placings.iter().enumerate() {
-        let rivals =
-            placing.rules_out.iter().filter(|&&other| other != needless && placings[other].owners == placing.owners);
-        for &better in rivals.take(MOST_PER_MOVE) {
-            let mut differences = rules_out[needless].without(&rules_out[better]);
-            match placing.owners {
-                Owners::Left => differences.keep(&owned[Player::Right.index()]),
-                Owners::Right => differences.keep(&owned[Player::Left.index()]),
-                Owners::Both => {}
-            }
-            differences.add(&rules_out[better].without(&rules_out[needless]));
-            let pair = B::of(placings.len(), [needless, better]);
-            differences.add(&pair);
-            substitutes.push(Substitute { needless, pair, relevant: differences });
-        }
-    }
-    substitutes
 }
 
 impl<B: Bits> MoveGenerator for Placement<B> {
@@ -193,11 +148,12 @@ impl<B: Bits> MoveGenerator for Placement<B> {
         scratch: &mut Labelling,
         open: &B,
         player: Player,
+        convention: Convention,
         options: &mut Options<B>,
         meter: &mut Meter,
     ) -> Result<()> {
         let [own, other] = [player, player.opponent()].map(|player| open.and(&self.owned[player.index()]));
-        if !self.mutual || own.intersects(&other) || !self.derivations.has(Derivation::Dominance) {
+        if !self.prunes(convention) || own.intersects(&other) {
             return self.options(scratch, open, player, options, meter);
         }
         poll_if_large(open, meter)?;
@@ -233,10 +189,10 @@ impl<B: Bits> MoveGenerator for Placement<B> {
         }
     }
 
-    fn useful_regions(&self, scratch: &mut Labelling, open: &B, regions: &mut Vec<B>) {
+    fn useful_regions(&self, scratch: &mut Labelling, open: &B, convention: Convention, regions: &mut Vec<B>) {
         let mut open = open.clone();
-        if self.derivations.has(Derivation::Dominance) {
-            while self.drop_needless(&mut open) {}
+        if self.prunes(convention) {
+            while self.substitutes.drop_needless(&mut open) {}
         }
         self.regions(scratch, &open, regions);
     }

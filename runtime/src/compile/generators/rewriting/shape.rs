@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 use super::codes::Codes;
 use super::facts::FactList;
 use crate::compile::formula::{Slot, StateSet};
+use crate::compile::generators::Toolkit;
 use crate::compile::generators::bits::{BitWriter, Bits, Relation};
 use crate::compile::generators::likeness::outline::{self, MOST_ORDERS, MoveList, Search};
 use crate::compile::generators::likeness::{NodeId, Renumbering, ShapeKind, Structure};
-use crate::compile::generators::{Catalogue, Toolkit};
 use crate::compile::table::Table;
-use crate::game::Orientation;
+use crate::game::{Catalogue, Orientation};
 use crate::tables::push_number;
 
 /// Past so many outlines with too many symmetries, if they are common, no new one is tried.

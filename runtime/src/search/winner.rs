@@ -1,7 +1,6 @@
-//! For each kind of question, the strategies that take turns at it.
+//! The strategies that take turns at who wins a sum, and at its stops.
 
 use std::cell::RefCell;
-use std::num::NonZeroUsize;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -12,21 +11,14 @@ use super::keeping::Question;
 use super::nimbers::Nimbers;
 use super::proofs::Prover;
 use super::solver::Solver;
-use super::threads::on_threads;
-use super::turns::{Strategy, Work, take_turns};
-use super::{Component, Shared};
+use super::turns::{Strategy, take_turns};
+use super::worker::form_of;
+use super::{Component, Shared, Worker};
 use crate::game::Convention;
-use crate::meter::{Switch, within};
-use crate::theories::{Canonical, TheoryName, ValueId};
+use crate::meter::Switch;
+use crate::theories::TheoryName;
 use crate::values::{Form, Number, Store};
 use crate::{Player, Result};
-
-/// Answers questions on the caller's thread, and on up to `jobs` in all if they take long.
-pub struct Worker<'a> {
-    pub store: &'a mut Store,
-    pub shared: &'a Shared,
-    pub jobs: NonZeroUsize,
-}
 
 #[derive(Default)]
 pub struct Sum {
@@ -36,122 +28,7 @@ pub struct Sum {
     pub culprit: AtomicUsize,
 }
 
-impl Component {
-    /// Whether the second player can answer every move with its image.
-    pub fn is_mirrored(&self) -> bool {
-        self.generator.is_mirrored(&*self.position)
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.generator.is_impartial(&*self.position)
-    }
-
-    fn signed(&self, form: Form, store: &mut Store) -> Form {
-        if self.is_negated { store.neg(form) } else { form }
-    }
-}
-
-impl<'a> Worker<'a> {
-    fn on_threads<'w, T: Send>(&mut self, start: &(dyn Fn() -> Work<'w, T> + Sync)) -> Result<T> {
-        on_threads(self.jobs, self.shared.tuning.alone, self.store, start)
-    }
-
-    /// The same for a whole evaluation, whose progress is shown.
-    fn showing_progress<'w, T: Send>(&mut self, start: &(dyn Fn() -> Work<'w, T> + Sync)) -> Result<T> {
-        self.store.meter.shows_first_moves = true;
-        let result = self.on_threads(start);
-        self.store.meter.note_first_moves(0, 0);
-        self.store.meter.shows_first_moves = false;
-        result
-    }
-
-    /// The value of a component's position in some theory, by evaluation alone.
-    pub fn evaluate(&mut self, component: &Component, theory: TheoryName) -> Result<ValueId> {
-        let shared = self.shared;
-        self.showing_progress(&|| component.evaluation(theory, shared))
-    }
-
-    /// The canonical form of a component.
-    pub fn value(&mut self, component: &Component) -> Result<Form> {
-        self.recall(component)?.map_or_else(|| self.form(component, TheoryName::Canonical), Ok)
-    }
-
-    /// Most rows of a sweep are known, and a lookup costs far less than to set out on a search.
-    fn recall(&mut self, component: &Component) -> Result<Option<Form>> {
-        let value = component.generator.recall(&*component.position, self.shared, self.store)?;
-        Ok(value.map(|value| component.signed(Canonical::form(value), self.store)))
-    }
-
-    /// A form that is infinitesimally close to a component.
-    pub fn near_value(&mut self, component: &Component) -> Result<Form> {
-        if let Some(value) = self.recall(component)? {
-            return Ok(value);
-        }
-        if component.is_impartial() {
-            return self.form(component, TheoryName::Canonical);
-        }
-        if let Some(value) = self.value_within(component, self.shared.tuning.first_evaluation)? {
-            return Ok(value);
-        }
-        self.store.meter.statistics.note(Switch::ReducedFormsOn);
-        self.form(component, TheoryName::Reduced)
-    }
-
-    /// The canonical form of a component, unless its evaluation takes more than so many ticks.
-    pub fn value_within(&mut self, component: &Component, ticks: u64) -> Result<Option<Form>> {
-        let value = within(self.store, ticks, component.evaluation(TheoryName::Canonical, self.shared))?;
-        Ok(value.map(|value| component.signed(Canonical::form(value), self.store)))
-    }
-
-    /// A simple value is far quicker to prove than to compute, so proof takes turns with evaluation.
-    fn form(&mut self, component: &Component, theory: TheoryName) -> Result<Form> {
-        let (shared, tuning) = (self.shared, &self.shared.tuning);
-        self.showing_progress(&|| {
-            let mut evaluation = form_of(component, theory, shared);
-            let Some(finite) = component.generator.finite().filter(|finite| !finite.is_impartial) else {
-                return evaluation;
-            };
-            let remember = move |form: Form, is_canonical: bool, began: u64, store: &mut Store| {
-                let value = ValueId(component.signed(form, store).0);
-                if is_canonical {
-                    component.generator.remember(
-                        &*component.position,
-                        (TheoryName::Canonical, value),
-                        shared,
-                        store,
-                    )?;
-                }
-                let work = tuning.first_evaluation.saturating_add(store.meter.ticks() - began);
-                component.settle(theory, (theory == TheoryName::Canonical).then_some(value), work, shared, store);
-                Ok(Some(form))
-            };
-            let mut began = None;
-            let packing = move |store: &mut Store| {
-                let began = *began.get_or_insert(store.meter.ticks());
-                match component.integer_by_packing(shared, store)? {
-                    Some(integer) => remember(store.integer(integer), true, began, store),
-                    None => Ok(None),
-                }
-            };
-            let (mut prover, mut began) = (None, None);
-            let proof = move |store: &mut Store| {
-                store.meter.statistics.note(Switch::ProofOn);
-                let prover = prover.get_or_insert_with(|| Prover::new(std::slice::from_ref(component), &[], shared));
-                let began = *began.get_or_insert(store.meter.ticks());
-                let proved = match theory {
-                    TheoryName::Reduced => prover.simple_reduced_form(finite.most_moves, store)?,
-                    _ => prover.simple_value(store)?,
-                };
-                proved.map_or(Ok(None), |form| remember(form, theory == TheoryName::Canonical, began, store))
-            };
-            take_turns(vec![
-                Strategy::new(tuning.first_evaluation, move |store| evaluation(store).map(Some)),
-                Strategy::new(tuning.first_evaluation / 2, packing),
-                Strategy::new(tuning.first_evaluation / 2, proof).with_first_turn(tuning.first_proof),
-            ])
-        })
-    }
-
+impl Worker<'_> {
     /// The components of `sum` that are not evaluated at once, and the values of all the rest. In misère play values are
     /// of no use, but evaluation tries every move, and so comes upon cycles and faults that a search would pass by.
     fn sort_out(&mut self, sum: &Sum, convention: Convention) -> Result<(Vec<usize>, Vec<Form>)> {
@@ -196,7 +73,9 @@ impl<'a> Worker<'a> {
             };
             take_turns(vec![
                 Strategy::new(share, reduction),
-                Strategy::new(share * patience(open.iter()), move |store| prover.stop(player, places, store).map(Some)),
+                Strategy::new(share * patience(open.iter()), move |store: &mut Store| {
+                    prover.stop(player, places, store).map(Some)
+                }),
             ])
         };
         self.on_threads(&start).map(Some)
@@ -245,16 +124,15 @@ impl<'a> Worker<'a> {
         }
         let (shared, tuning) = (self.shared, &self.shared.tuning);
         let components = || open.iter().map(|&index| &sum.components[index]);
-        let (question, began) = (
-            &Question { components: components().collect(), values: &values, players, convention },
-            self.store.meter.ticks(),
-        );
+        let ask =
+            |keeper| Question { keeper, components: components().collect(), values: &values, players, convention };
+        let (question, began) = (&shared.keeper.as_ref().map(ask), self.store.meter.ticks());
         let start = || {
             let rest = Rc::new(RefCell::new(Rest { open: open.clone(), values: values.clone(), solver: None }));
             let rivals = open.iter().filter(|_| convention == Convention::Normal).map(|&index| {
                 let (component, rest) = (&sum.components[index], Rc::clone(&rest));
                 let mut evaluation = form_of(component, TheoryName::Canonical, shared);
-                Strategy::new(tuning.first_summand * 2, move |store| {
+                Strategy::new(tuning.first_summand * 2, move |store: &mut Store| {
                     if !(component.generator.is_guided() && store.meter.is_short_of_memory()) {
                         sum.culprit.store(index, Ordering::Relaxed);
                         rest.borrow_mut().settle(index, evaluation(store)?);
@@ -274,14 +152,15 @@ impl<'a> Worker<'a> {
                 }
             });
             let (rest, mut answers) = (Rc::clone(&rest), Vec::new());
-            let search = Strategy::new(tuning.first_search.saturating_mul(patience(components())), move |store| {
-                while let Some(&player) = players.get(answers.len()) {
-                    answers.push(rest.borrow_mut().wins(sum, player, convention, shared, store)?);
-                }
-                Ok(Some(answers.clone()))
-            });
-            let record = shared.keeper.as_ref().map(|keeper| {
-                Strategy::new(tuning.between_lookups, move |store: &mut Store| Ok(question.answers(keeper, store)))
+            let search =
+                Strategy::new(tuning.first_search.saturating_mul(patience(components())), move |store: &mut Store| {
+                    while let Some(&player) = players.get(answers.len()) {
+                        answers.push(rest.borrow_mut().wins(sum, player, convention, shared, store)?);
+                    }
+                    Ok(Some(answers.clone()))
+                });
+            let record = question.as_ref().map(|question| {
+                Strategy::new(tuning.between_lookups, move |store: &mut Store| Ok(question.answers(store)))
             });
             take_turns([search].into_iter().chain(record).chain([packing]).chain(rivals).collect())
         };
@@ -289,22 +168,11 @@ impl<'a> Worker<'a> {
         let is_safe = components().all(|component| component.generator.finite().is_some());
         let answers = if is_safe { self.on_threads(&start) } else { start()(self.store) }?;
         let work = self.store.meter.ticks() - began;
-        if let Some(keeper) = shared.keeper.as_ref().filter(|_| work >= tuning.worth_keeping) {
-            question.keep(&answers, work, keeper, self.store);
+        if let Some(question) = question.as_ref().filter(|_| work >= tuning.worth_keeping) {
+            question.keep(&answers, work, self.store);
         }
         Ok(answers)
     }
-}
-
-/// The evaluation of a component, in a theory whose values are forms.
-fn form_of<'a>(component: &'a Component, theory: TheoryName, shared: &'a Shared) -> Work<'a, Form> {
-    let mut evaluation = None;
-    Box::new(move |store| {
-        let value = evaluation.get_or_insert_with(|| component.evaluation(theory, shared))(store)?;
-        let form =
-            if theory == TheoryName::Reduced { shared.theories.reduced.form(value) } else { Canonical::form(value) };
-        Ok(component.signed(form, store))
-    })
 }
 
 /// How much longer the search may run: bounds and an order of moves make it the likelier to finish.
