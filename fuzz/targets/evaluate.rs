@@ -6,6 +6,11 @@ use cgtlang::{Answer, Method, Result, Ruleset, Setup, Shown, Source};
 use cgtlang_fuzz::{engine, mutate_program, reported};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if text.contains("regions") {
+        // An interpreted position is one region, so here the methods are meant to differ.
+        reported(engine(Method::Compiled).calculate(text));
+        return;
+    }
     if !text.contains("move") {
         agree(|method| engine(method).calculate(text));
     } else if let Ok(ruleset) = Ruleset::compile("fuzzed", text) {
