@@ -52,7 +52,9 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
     let line = |(untrimmed, number)| Line { number, text: str::trim_matches(untrimmed, is_blank), untrimmed };
     // A spreadsheet saves an empty row as its separators.
     let is_empty = |line: &Line| line.text.chars().all(|it| matches!(it, ',' | ';') || is_blank(it));
-    text.lines().zip(1..).map(line).filter(|line| !is_comment(line.text) && !is_empty(line)).collect()
+    // A chat or a wiki puts fences round a text. In graph6 they would begin a far longer line.
+    let is_fence = |line: &Line| line.text.starts_with("```") && line.text.len() < 20;
+    text.lines().zip(1..).map(line).filter(|it| !(is_comment(it.text) || is_empty(it) || is_fence(it))).collect()
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
