@@ -197,3 +197,11 @@ fn values_stand_alone_and_go_into_any_engine() {
     assert!(engine.outcome(&game, Convention::Normal).is_err() && engine.value(&game).is_err());
     assert!(engine.winning_moves(&game, Player::Left, Convention::Normal).unwrap().is_empty());
 }
+
+#[test]
+fn an_option_of_the_canonical_form_is_not_called_reversible() {
+    let folder = Folder::new();
+    folder.write("shuffle.game", "loopy\nmove { [mine, empty] -> [empty, mine] along [east, west] }");
+    let run = folder.cgtlang(&["explain", "shuffle.game", "L.R."]);
+    assert!(run.output().contains("value    *") && !run.output().contains("reversible"), "{}", run.stdout);
+}

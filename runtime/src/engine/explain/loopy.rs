@@ -32,7 +32,7 @@ pub struct LoopyOption {
 /// Where play can go round, the game can need an option that this would drop, as its way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// No other is as good, and no answer reverses it.
+    /// No other is as good, and no answer reverses it or the canonical form has it.
     Unbeaten,
     /// An earlier option has the same value.
     Repeats(usize),
@@ -71,10 +71,14 @@ impl Engine {
         let moves = self.sum_moves(game, player)?;
         let prospects = self.prospects(game, player, &moves)?;
         let values = moves.iter().map(|played| self.loopy_value(&game.after(played))).collect::<Result<Vec<_>>>()?;
+        // An option that a short value needs may be reversible through the game itself, and would only come back.
+        let short = self.calculator().as_short(whole);
+        let needed = short.map(|form| self.store.options(form, player)).transpose()?.unwrap_or_default();
         let mut options = Vec::new();
         for (index, (played, prospect)) in moves.into_iter().zip(prospects).enumerate() {
             let mut standing = among(&values, index, player, &mut self.calculator())?;
-            if standing == Standing::Unbeaten {
+            let is_needed = self.calculator().as_short(values[index]).is_some_and(|form| needed.contains(&form));
+            if standing == Standing::Unbeaten && !is_needed {
                 standing = self.reversal(&game.after(&played), whole, player)?.map_or(standing, Standing::Reversed);
             }
             options.push(LoopyOption { played, value: values[index], prospect, standing });
