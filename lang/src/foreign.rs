@@ -10,6 +10,8 @@ pub fn help(name: &str) -> Option<String> {
             "a stone is `mine`, `theirs`, `left stone` or `right stone`; an outcome or a position goes in quotes: `\"{name}\"`"
         )),
         "N" | "P" => Some(format!("an outcome, like a position, goes in quotes: `\"{name}\"`")),
+        "up" => Some("the value is written `^`, and the direction `north`".into()),
+        "down" => Some("the value is written `v`, and the direction `south`".into()),
         "range" => Some("did you mean `a..b`?".into()),
         _ => None,
     }
@@ -56,8 +58,6 @@ fn synonym(word: &str) -> Option<&'static str> {
         "sorted" => "sort",
         "reversed" => "reverse",
         "unique" => "distinct",
-        "up" => "^",
-        "down" => "v",
         "canonical" | "canonical_form" => "value",
         "outcome_class" => "outcome",
         "grundy_value" => "nim_value",

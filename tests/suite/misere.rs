@@ -6,7 +6,7 @@ use cgtlang::misere::Universe;
 use cgtlang::{Convention, Engine, Player, Ruleset, Setup};
 use serde_json::json;
 
-use crate::support::cgtlang;
+use crate::support::{Folder, cgtlang};
 
 fn calc(text: &str) -> String {
     Engine::new().calculate(text).unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
@@ -113,6 +113,14 @@ fn sums_far_past_any_search_are_solved() {
 }
 
 #[test]
+fn a_refusal_allows_that_points_are_to_blame() {
+    let folder = Folder::new();
+    folder.write("loot.game", "move { choose v in vertices where v is empty; v becomes mine; score 1 }");
+    let run = folder.cgtlang(&["eval", "loot.game", ".", "--misere", "--universe", "dicot"]);
+    assert!(run.stderr.contains("in `.` or in the points that are scored from it, only one"), "{}", run.stderr);
+}
+
+#[test]
 fn a_refusal_does_not_follow_a_cycle_for_ever() {
     let rules = "loopy\nboard path(3)\nwins when no v in vertices: v is empty\n\
                  move { choose v in vertices where v is empty; v becomes mine; score 1 }\n\
@@ -163,9 +171,10 @@ fn quotients_say_what_they_were_verified_for() {
 #[test]
 fn an_infinite_quotient_stops_with_the_last_that_was_verified() {
     for limit in [["--timeout", "2"], ["--memory", "150M"]] {
-        let run = cgtlang(&[&["quotient", "dawsons_kayles", "--json"], &limit[..]].concat());
+        let run = cgtlang(&[&["quotient", "dawsons_kayles", "--json", "--sum", "5 + 7"], &limit[..]].concat());
         let last: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
         assert_eq!(run.status, 3, "{}", run.stderr);
+        assert!(run.stderr.contains("--sum is not answered"), "{}", run.stderr);
         let largest = last["verified"].as_str().unwrap().strip_prefix("heaps up to ").unwrap();
         assert_eq!(cgtlang(&["quotient", "dawsons_kayles", "--json", "--to", largest]).json(), last);
     }

@@ -71,6 +71,7 @@ fn slips_in_rules_get_a_hint() {
         ("move { choose v, w in vertices }", "`(a, b) in pairs(LIST)`"),
         ("move:\n  [empty] -> [mine]", "a block goes in braces"),
         ("move { [empty] -> [L] }", "`left stone`"),
+        ("move { [empty] -> [mine] along up }", "the direction `north`"),
         ("move { [empty] -> [mine] along vertical }", "`[north, south]`"),
         ("position heap(n)\nstart heap(5)\nmove { leave heap(n - 1) }", "growing, as in `heap(-14)`"),
         ("position heap(n)\nstart heap(5)\nmove { require n > 0; leave heap(n / 2) }", "`div`"),

@@ -172,7 +172,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 pub fn cannot_resume(path: &Path, reason: &str) -> Error {
-    let help =
-        "repeat the first command exactly; or give --extend if its lists have grown, or only --force to start again";
+    let help = "repeat the first command exactly, with every file as it was, comments and all; \
+                --extend lets its lists grow, and --force alone starts again";
     refusal(format!("`{}` cannot be resumed: {reason}", path.display()), help)
 }

@@ -66,6 +66,7 @@ fn names_that_collide_are_refused() {
 fn an_ending_never_promises_another_format() {
     assert_refused(&sweep("col --out table.png"), "no format for the ending");
     let folder = Folder::new();
+    assert!(sweep_in(&folder, "col --out table.tsv").stderr.contains("lined up with spaces"));
     sweep_in(&folder, "col --out part.csv").output();
     assert_refused(&folder.cgtlang(&["merge", "part.csv", "-o", "all.jsonl"]), "in the format csv");
     folder.cgtlang(&["merge", "part.csv", "-o", "all.csv"]).output();

@@ -143,7 +143,8 @@ impl Engine {
                 return Err(endless());
             }
         }
-        Err(theory.universe().refusal(Some(&outside.rules().brief(outside.contents()))).into())
+        let points = if outside.rules().ruleset().scores() { " or in the points that are scored from it" } else { "" };
+        Err(theory.universe().refusal(Some(&(outside.rules().brief(outside.contents()) + points))).into())
     }
 
     fn option_outside(&mut self, position: &Position, theory: TheoryName) -> Result<Option<Position>> {

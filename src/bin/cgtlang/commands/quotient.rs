@@ -65,9 +65,14 @@ impl Quotient {
             match (found, sum) {
                 (Ok(quotient), None) => output::say(printer.quotient(&quotient)),
                 (Ok(quotient), Some(sum)) => output::say(printer.quotient_with_sum(engine, &quotient, &sum)?),
-                (Err(Unfinished { error: error @ Error::Stopped { .. }, verified: Some(last), .. }), _) => {
+                (Err(Unfinished { error: error @ Error::Stopped { .. }, verified: Some(last), .. }), sum) => {
                     output::say(printer.quotient(&last))?;
                     output::tell("Note: this is the last quotient that was verified; the next may be infinite");
+                    if sum.is_some() {
+                        output::tell(
+                            "Note: --sum is not answered after a stop; ask again with a quotient that is finite",
+                        );
+                    }
                     Err(error.into())
                 }
                 (Err(unfinished), _) => Err(unfinished.error.into()),

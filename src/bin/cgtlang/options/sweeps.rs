@@ -140,5 +140,8 @@ fn format_of(path: &Path) -> Result<Format, Failure> {
         let message = format!("a sweep has no format for the ending of `{}`", path.display());
         return Err(Failure::refused(message, "end it with .txt, .csv, .jsonl, .tex, .svg or .tikz"));
     }
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tsv")) {
+        log::warn!("the columns of `{}` are lined up with spaces; for a spreadsheet, end it with .csv", path.display());
+    }
     Ok(Format::of_path(path).unwrap_or(Format::Table))
 }
