@@ -89,7 +89,7 @@ impl Default for Tuning {
             sample_window: 512,
             costly_try: 1 << 15,
             costly_shapes: 1 << 22,
-            costly_splits: 1 << 19,
+            costly_splits: 1 << 18,
             between_lookups: 1 << 12,
             worth_keeping: 1 << 14,
             before_journal: 1 << 18,

@@ -152,7 +152,7 @@ impl<G: Guide> Memory<'_, G> {
 
     /// Takes the steps of the latest splits and shapes, and counts them as work.
     #[inline]
-    pub fn effort(&mut self, meter: &mut Meter) -> u64 {
+    fn effort(&mut self, meter: &mut Meter) -> u64 {
         let effort = self.home.generator.take_effort(&mut self.workspace.scratch);
         meter.count_effort(effort);
         effort

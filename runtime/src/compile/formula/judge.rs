@@ -219,7 +219,6 @@ impl Judge {
             return None;
         }
         while let Node::Junction { parts, .. } = formulas.node(formula) {
-            self.steps += 1;
             let mut open = parts.iter().filter(|&&part| self.verdict(formulas, part, possible).is_none());
             let (Some(&only), None) = (open.next(), open.next()) else { break };
             formula = only;

@@ -147,8 +147,8 @@ impl<G: Guide> Positions for Stacks<'_, G> {
 
     fn examine(&mut self, region: usize, occasion: Occasion, key: &mut Vec<u8>, store: &mut Store) -> Result<Finding> {
         let (generator, mut image) = (&self.evaluator.memory.home.generator, self.regions[region].clone());
-        // The search's own splits and shapes must not be held against those of the evaluator.
-        self.evaluator.memory.effort(&mut store.meter);
+        // The search's own splits and shapes must not be held against those of the evaluator. Its turns allow for them.
+        generator.take_effort(&mut self.evaluator.memory.workspace.scratch);
         let mut orientation = generator.represent(&mut image);
         let mut bounds = Bounds::NONE;
         let nature = generator.nature(&self.regions[region]);
