@@ -57,6 +57,17 @@ AGAINST_PEER: list[tuple[str, str]] = [
     ("toads_and_frogs", "LLLL.......RRRR"),
 ]
 
+# One for each game, chosen after the engine was tuned. Replace any that comes to be used for tuning.
+UNTUNED: list[tuple[str, str]] = [
+    ("domineering", ".......|..#....|.......|.....#."),
+    ("snort", empty(2, 8)),
+    ("col", empty(3, 5)),
+    ("amazons", "L..#|....|.R.."),
+    ("toads_and_frogs", "LLL.L.....R.RRR"),
+    ("konane", "LRLRL|RL.LR|LR.RL|RLRLR|LRLRL"),
+    ("fission", "......|.x....|....x.|......"),
+]
+
 # Games that the peer lacks, timed beside `--engine reference`.
 AGAINST_REFERENCE: dict[str, Arguments] = {
     "heaps: Kayles 500": ["kayles", "500"],
