@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Engine, Method};
-use crate::compile::tests::{Patience, positions_of};
+use crate::compile::tests::positions_of;
 use crate::compile::{Derivation, Derivations};
 use crate::game::Convention;
-use crate::meter::{Statistics, Stop, Watcher};
+use crate::meter::{Patience, Statistics, Stop, Watcher};
 use crate::rules::Position;
 use crate::values::Notation;
 use crate::{Error, Result};

@@ -58,6 +58,16 @@ pub trait Watcher: Send {
     }
 }
 
+/// Stops work after so many polls, which unlike a time is the same on every run.
+pub(crate) struct Patience(pub(crate) u32);
+
+impl Watcher for Patience {
+    fn poll(&mut self, _: &Statistics, _: usize) -> Result<(), Stop> {
+        self.0 = self.0.checked_sub(1).ok_or(Stop::Time)?;
+        Ok(())
+    }
+}
+
 /// What the threads that work on one question know of each other.
 pub(crate) struct Team {
     is_done: AtomicBool,

@@ -18,7 +18,7 @@ use super::{Derivation, Derivations};
 use crate::engine::{Engine, Method};
 use crate::game::{MoveGenerator, Options};
 use crate::interpret::Reference;
-use crate::meter::{Meter, Statistics, Stop, Watcher};
+use crate::meter::{Meter, Patience};
 use crate::rules::{Position, Setup, Start, Written};
 use crate::tuning::Tuning;
 use crate::values::Notation;
@@ -39,16 +39,6 @@ impl Loader for Library {
 
     fn libraries(&self) -> Vec<String> {
         Vec::new()
-    }
-}
-
-/// Stops work after so many polls, which unlike a time is the same on every run.
-pub(crate) struct Patience(pub(crate) u32);
-
-impl Watcher for Patience {
-    fn poll(&mut self, _: &Statistics, _: usize) -> Result<(), Stop> {
-        self.0 = self.0.checked_sub(1).ok_or(Stop::Time)?;
-        Ok(())
     }
 }
 

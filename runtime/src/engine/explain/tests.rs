@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Explanation, Extent, Fate, Origin, is_as_good};
-use crate::compile::tests::{Patience, for_random_rulesets};
+use crate::compile::tests::for_random_rulesets;
 use crate::engine::{Engine, Method};
+use crate::meter::Patience;
 use crate::rules::{Game, Position};
 use crate::values::{Form, Notation, Number, Store};
 use crate::{Error, Player, Result};

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compile::tests::{Patience, eager_engines, for_random_rulesets, positions_of};
+use crate::compile::tests::{eager_engines, for_random_rulesets, positions_of};
 use crate::engine::{Engine, Method};
 use crate::game::Convention;
+use crate::meter::Patience;
 use crate::misere::partizan::Tree;
 use crate::misere::quotient::Period;
 use crate::misere::{MisereForm, Universe};

@@ -7,9 +7,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
 
-use crate::compile::tests::{Patience, for_random_rulesets};
+use crate::compile::tests::for_random_rulesets;
 use crate::engine::{Engine, Method};
 use crate::game::Convention;
+use crate::meter::Patience;
 use crate::rules::{Game, Position, Summand, Term};
 use crate::tuning::Tuning;
 use crate::values::{Form, Outcome, Store};

@@ -13,7 +13,7 @@ use super::way::Way;
 use crate::depot::{Reader, Writer};
 use crate::game::{ENDLESS_HELP, Guide, MoveGenerator, Options};
 use crate::interpret::{Interpreter, Memo};
-use crate::meter::{Meter, Statistics, Stop, Watcher};
+use crate::meter::{Meter, Patience};
 use crate::rules::{Contents, Datum, Fallible, Fault, Rules};
 use crate::tables::Interner;
 use crate::{Result, limits};
@@ -133,16 +133,6 @@ impl Reference {
             }
         }
         None
-    }
-}
-
-/// Stops work after so many polls.
-struct Patience(u32);
-
-impl Watcher for Patience {
-    fn poll(&mut self, _: &Statistics, _: usize) -> Result<(), Stop> {
-        self.0 = self.0.checked_sub(1).ok_or(Stop::Time)?;
-        Ok(())
     }
 }
 

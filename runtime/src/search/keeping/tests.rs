@@ -7,10 +7,11 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::compile::Derivation;
-use crate::compile::tests::{Patience, eager_engines, for_random_rulesets, positions_of};
+use crate::compile::tests::{eager_engines, for_random_rulesets, positions_of};
 use crate::depot::{Depot, Digest, Numbering, Reader, Writer};
 use crate::engine::{Engine, Method};
 use crate::game::Convention;
+use crate::meter::Patience;
 use crate::misere::Universe;
 use crate::rules::Game;
 use crate::tables::{Interner, lock};
