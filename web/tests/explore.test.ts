@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { button, cell, enter, expect, openGame, position, test, value } from "./support";
+import { bundled, button, cell, enter, expect, link, openGame, position, test, value } from "./support";
 
 test("a position is set by clicking, resizing and typing", async ({ page }) => {
   await page.goto("./");
@@ -21,6 +21,19 @@ test("a position is set by clicking, resizing and typing", async ({ page }) => {
   await enter(page, "Position", ".?.");
   await expect(page.getByRole("alert")).toContainText("?");
   await expect(value(page)).toBeHidden();
+});
+
+test("an answer that comes late leaves the field in hand alone", async ({ page, context }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await context.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await page.goto(link(bundled("domineering")));
+  await position(page).focus();
+  release();
+  await expect(value(page)).toBeVisible();
+  await page.keyboard.insertText("..|..");
+  await page.keyboard.press("Enter");
+  await expect(value(page)).toHaveText("±1");
 });
 
 test("a board is picked from a family, or drawn", async ({ page }) => {

@@ -117,6 +117,8 @@ function TextField({ legend, value, hint, onCommit }: TextProps): JSX.Element {
         {...CODE_FIELD}
         value={draft?.text ?? value}
         placeholder={hint}
+        // A late answer must not put text where the person is about to type.
+        onFocus={() => setDraft((draft) => draft ?? { text: value })}
         onInput={({ currentTarget }) => setDraft({ text: currentTarget.value })}
         onChange={({ currentTarget: { value: text } }) => (setDraft({ text, replaces: value }), onCommit(text))}
         onBlur={() => setDraft((draft) => (draft?.replaces === undefined ? undefined : draft))}
