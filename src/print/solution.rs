@@ -2,11 +2,13 @@
 
 use cgtlang_runtime::Result;
 use cgtlang_runtime::rules::{Game, SumMove, Term};
-use cgtlang_text::{Sheet, counted, paint};
+use cgtlang_runtime::values::Store;
+use cgtlang_text::{Sheet, counted, padded, paint};
 use serde_json::{Value, json};
 
+use super::sketch::brief_value;
 use super::{Printer, Wording, board, json, loopy, style};
-use crate::{Convention, Outcome, Player, Runtime};
+use crate::{Convention, Notation, Outcome, Player, Runtime};
 
 pub fn report(
     runtime: &mut Runtime,
@@ -69,21 +71,25 @@ pub fn lines(
     let name = |played| Ok(Wording::of(&mut runtime.store, game, played, printer.notation)?.name);
     let names = moves.iter().map(name).collect::<Result<Vec<_>>>()?;
     let width = names.iter().map(|name| cgtlang_text::width(name)).max().unwrap_or(0);
-    let line = |(name, played): (&String, &SumMove)| match leaves(played) {
-        Some(leaves) => format!("\n  {}  leaves {leaves}", paint(style::of(player), cgtlang_text::padded(name, width))),
-        None => format!("\n  {}", paint(style::of(player), name)),
+    let line = |(name, played): (&String, &SumMove)| {
+        Ok(match leaves(&mut runtime.store, played, printer.notation)? {
+            Some(leaves) => format!("\n  {}  leaves {leaves}", paint(style::of(player), padded(name, width))),
+            None => format!("\n  {}", paint(style::of(player), name)),
+        })
     };
-    Ok(names.iter().zip(moves).map(line).collect())
+    names.iter().zip(moves).map(line).collect()
 }
 
-/// The positions that a move leaves, as they can be typed, unless its name says what it changes.
-fn leaves(played: &SumMove) -> Option<String> {
-    played.labelled.as_ref().filter(|labelled| labelled.name().is_some() || labelled.rules.board().is_some())?;
-    let positions = played.leaves.summands().filter_map(|summand| {
-        let Term::Position(position) = &summand.term else { return None };
+/// The positions that a move leaves, as they can be typed, and its points; unless its name says what it changes.
+fn leaves(store: &mut Store, played: &SumMove, notation: Notation) -> Result<Option<String>> {
+    if !played.labelled.as_ref().is_some_and(|it| it.name().is_some() || it.rules.board().is_some()) {
+        return Ok(None);
+    }
+    let summands = played.leaves.summands().map(|summand| {
+        let Term::Position(position) = &summand.term else { return brief_value(store, summand, notation) };
         let vars: String = position.vars().map(|(name, value)| format!(", {name} = {value}")).collect();
-        Some(format!("{}{position}{vars}", if summand.negated { "minus " } else { "" }))
+        Ok(format!("{}{position}{vars}", if summand.negated { "minus " } else { "" }))
     });
-    let positions: Vec<_> = positions.collect();
-    Some(if positions.is_empty() { "nothing".to_owned() } else { positions.join(" + ") })
+    let summands = summands.collect::<Result<Vec<_>>>()?;
+    Ok(Some(if summands.is_empty() { "nothing".to_owned() } else { summands.join(" + ") }))
 }

@@ -68,6 +68,14 @@ fn winning_moves_name_their_summand() {
 }
 
 #[test]
+fn a_winning_move_is_listed_with_its_points() {
+    let folder = Folder::new();
+    folder.write("coin.game", "board path(1)\nmove { [empty] -> [mine]; score 3 }");
+    let run = folder.cgtlang(&["solve", "coin.game", "--moves"]);
+    assert!(run.stdout.contains("leaves L + 3") && run.stdout.contains("leaves R + -3"), "{run:?}");
+}
+
+#[test]
 fn a_cycle_is_an_error_even_beside_a_winning_move() {
     let folder = Folder::new();
     folder.write(
