@@ -112,9 +112,12 @@ impl Hunt {
         Ok((sweep, Aim { flag, until }))
     }
 
-    /// What an `until` without an objective asks of a position. One that looks at nothing is the value to find.
+    /// What an `until` without an objective asks of a position. One that looks at nothing is what to find.
     fn condition(&self, until: &str) -> String {
+        let is_outcome = matches!(until.trim().as_bytes(), [b'"', b'L' | b'R' | b'N' | b'P', b'"']);
         match self.sweep.misere {
+            Some(_) if is_outcome => format!("misere_outcome(g) == {until}"),
+            None if is_outcome => format!("outcome(g) == {until}"),
             _ if ["g", "p", "b"].into_iter().chain(self.loop_names()).any(|it| mentions(until, it)) => until.to_owned(),
             Some(universe) => format!("misere_form(g, \"{universe}\") == misere_form(({until}), \"{universe}\")"),
             None => format!("g == ({until})"),

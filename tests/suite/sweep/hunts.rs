@@ -106,6 +106,8 @@ fn a_hunt_stops_at_what_is_wanted_or_says_that_it_did_not() {
     // A row of 8 pins is `*` in normal play only.
     assert_eq!(found("kayles --for n=8,1 --misere --until *"), ["*[1]"]);
     assert_eq!(hunt("kayles --for n=7..9 --misere --until * --steps 99").status, 3);
+    assert_eq!(found("nim --for n=0..3 --until \"P\""), ["0"]);
+    assert_eq!(found("nim --for n=0..3 --misere --until \"P\""), ["*[1]"]);
     assert_eq!(found("nim --for n=1..9 --maximise n --until 9"), ["*9"]);
     let short = hunt("kayles --for n=1..200 --maximise nim_value(g) --until 9 --steps 500 --top 2 --json");
     assert!(short.status == 3 && short.stderr.contains("`9` was not reached in 500 steps"), "{short:?}");
