@@ -1,10 +1,14 @@
 //! The words of books and of other languages, and what they are here.
 
+pub const MISERE: &str = "misère play is no part of the rules: give --misere, or ask for `misere_outcome(g)`";
+
 /// Help for an unknown name that means something elsewhere.
 pub fn help(name: &str) -> Option<String> {
     match name {
         "pass" => Some("a pass is an option by itself in a value's braces, as in `{0|pass}`".into()),
         "loopy" => Some("`loopy` goes on a line of its own, at the top level of a ruleset's file".into()),
+        "misere" | "misère" => Some(MISERE.into()),
+        "score" => Some("`score` is a step, and the points cannot be read; to test them, count them in a `var`".into()),
         "omega" | "ω" | "infinity" => Some("cgtlang has no infinite games".into()),
         "L" | "R" => Some(format!(
             "a stone is `mine`, `theirs`, `left stone` or `right stone`; an outcome or a position goes in quotes: `\"{name}\"`"

@@ -31,6 +31,7 @@ fn the_short_form_has_a_line_for_each_mistake_and_nothing_else() {
         "typos.game:2:10: error:",
         "idle.game:1:5: warning:",
         "typed.game:2:16: error:",
+        "typed.game:2:1: warning:",
         "typed_module.game:1:9: error:",
     ];
     assert_eq!((run.status, &*run.stderr, heads), (1, "", expected.map(str::to_owned).into()));

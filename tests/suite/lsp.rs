@@ -245,7 +245,7 @@ fn the_start_has_its_value_and_what_is_derived() {
 #[test]
 fn an_error_that_only_running_finds_comes_after() {
     let mut editor = Editor::start();
-    assert!(editor.open("a.game", "start \".\"\nmove { require 17 }").is_empty());
+    assert!(editor.open("a.game", "start \".\"\nmove { require 17; [empty] -> [mine] }").is_empty());
     assert_eq!(place(&editor.diagnostics(editor.count.into())[0]["range"]), [1, 15, 17]);
 }
 

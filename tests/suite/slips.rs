@@ -46,6 +46,9 @@ fn slips_get_a_hint() {
         (&["calc", "octal(3, code = -0.7)"], "is 0 or 4"),
         (&["calc", "replace_at([1], 1, 2)"], "no element 1"),
         (&["new", "my-game"], "`my_game`"),
+        (&["calc", "use my-game; 1"], "`use \"my-rules.game\"`"),
+        (&["calc", "use two-words; 1"], "`use \"my-rules.game\"`"),
+        (&["sweep", "clobber", "--misere"], "`--show outcome`"),
         (&["eval", "nim", "3", "4", "5"], "'3 + 4 + 5'"),
         (&["calc", "*[2#,0]"], "without commas"),
         (&["calc", "with_sides(on, off)"], "unknown name"),
@@ -70,6 +73,13 @@ fn slips_in_rules_get_a_hint() {
         ("move { require sum(1 for n in vertices) < 2 }", "`[x for x in LIST where COND]`"),
         ("move { choose v, w in vertices }", "`(a, b) in pairs(LIST)`"),
         ("move:\n  [empty] -> [mine]", "a block goes in braces"),
+        ("move { [mine, .] -> [., mine] }", "`[mine, empty] -> [empty, mine]`"),
+        ("move { [empty] -> [mine]; score += 1 }", "`score 1`"),
+        ("var n = 0\nmove { [empty] -> [mine]; n += 1 }", "`n becomes n + 1`"),
+        ("move { [empty] -> [mine]; score 1 }\nwins when score >= 2", "count them in a `var`"),
+        ("move { [empty] -> [mine] }\nloses when vertex(0) is mine", "`wins when COND`"),
+        ("misere\nmove { [empty] -> [mine] }", "give --misere"),
+        ("board path(2)\nmove { choose v in vertices where v is empty }", "no move changes the position"),
         ("move { [empty] -> [L] }", "`left stone`"),
         ("move { [empty] -> [mine] along up }", "the direction `north`"),
         ("move { [empty] -> [mine] along vertical }", "`[north, south]`"),
@@ -79,6 +89,37 @@ fn slips_in_rules_get_a_hint() {
         let run = Folder::new().write("rules.game", rules).cgtlang(&["eval", "rules.game"]);
         assert!(run.status == 1 && run.stderr.contains(hint), "{rules}: {run:?}");
     }
+}
+
+#[test]
+fn an_edited_copy_that_is_passed_over_gets_a_note() {
+    let folder = Folder::new();
+    assert_eq!(folder.cgtlang(&["new", "col"]).status, 0);
+    assert_eq!(folder.cgtlang(&["calc", "col(path(1))"]).stderr, "");
+    let bundled = folder.write("col.game", SEATS).cgtlang(&["calc", "col(path(3))"]);
+    assert!(bundled.stdout == "0\n" && bundled.stderr.contains("`use col;`"), "{bundled:?}");
+    let own = folder.cgtlang(&["calc", "use col; col(path(3))"]);
+    assert_eq!((own.stdout.as_str(), own.stderr.as_str()), ("*\n", ""));
+}
+
+#[test]
+fn a_warning_is_mentioned_wherever_the_rules_are_used() {
+    let folder = Folder::new();
+    folder.write("take.game", "position heap(n)\nstart heap(4)\nmove { choose k in 1..3 where k <= n }");
+    for line in ["eval", "solve", "sweep --for n=1..3", "quotient --to 3"] {
+        let run = folder.cgtlang(&line.split(' ').chain(["take.game"]).collect::<Vec<_>>());
+        assert!(run.status == 0 && run.stderr.contains("no move has a `leave`"), "{line}: {run:?}");
+    }
+}
+
+#[test]
+fn endless_misere_play_is_refused_before_the_first_prompt() {
+    let folder = Folder::new();
+    folder.write("slide.game", "loopy\nmove { [mine, empty] -> [empty, mine] }");
+    let endless = folder.cgtlang(&["play", "slide.game", "L.R", "--misere"]);
+    assert!(endless.status == 1 && endless.stdout.is_empty() && endless.stderr.contains("loopy"), "{endless:?}");
+    let over = folder.cgtlang(&["play", "slide.game", "LR", "--misere"]);
+    assert!(over.status == 0 && over.stdout.contains("You win!"), "{over:?}");
 }
 
 #[test]
@@ -95,13 +136,14 @@ fn a_misspelt_option_is_blamed_and_not_taken_for_a_position() {
     for (line, hint) in [
         ("eval col --bord 'path(3)'", "a similar argument exists: '--board'"),
         ("solve col --move", "a similar argument exists: '--moves'"),
+        ("explain col --misere", "unexpected argument '--misere'"),
         ("explain col -o x.html", "unexpected argument '-o'"),
         ("draw board col --notation ascii", "unexpected argument '--notation'"),
         ("calc -e 1+1", "unexpected argument '-e'"),
         ("calc -1/2 --timeout soon", "invalid value 'soon'"),
     ] {
         let run = Folder::new().shell(&format!("cgtlang {line}"));
-        assert!(run.status == 2 && run.stdout.contains(hint), "{line}: {run:?}");
+        assert!(run.status == 2 && run.stdout.contains(hint) && !run.stdout.contains("'-- "), "{line}: {run:?}");
     }
 }
 

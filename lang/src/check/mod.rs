@@ -88,7 +88,7 @@ pub fn module(surroundings: &Surroundings, lines: &[&Line]) -> Result<Checked, B
         if checker.guessed_right(&solution.facts) {
             checker.check_order_of_settings().map_err(|diagnostic| checker.failure(diagnostic))?;
             checker.warn_of_unused(lines);
-            checker.warn_of_no_leave();
+            checker.warn_of_no_result(lines);
             checker.warn_of_other_steps(lines, lowered.facts_in_play());
             return Ok(checker.finish(lowered, &solution.recursive));
         }
@@ -151,8 +151,8 @@ struct Checker<'a> {
     in_braces: bool,
     /// Of a name that stands alone in the expression being lowered.
     wanted: Wanted,
-    /// Whether a `leave` has been seen, or an action of another module, which may have one.
-    may_leave: bool,
+    /// Whether a step that says what a move leaves has been seen, or an action of another module, which may have one.
+    has_result: bool,
     /// The first mention of a set of directions that a plain grid does not have.
     other_steps: Option<Name>,
 
@@ -190,7 +190,7 @@ impl<'a> Checker<'a> {
             facts: Facts::NONE,
             in_braces: false,
             wanted: Wanted::Anything,
-            may_leave: false,
+            has_result: false,
             other_steps: None,
             unknown: None,
             unread: None,

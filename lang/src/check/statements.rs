@@ -30,9 +30,12 @@ impl Checker<'_> {
             }
             LineKind::Expr(value) if self.surroundings.is_entry => StatementKind::Show(vec![self.expr(value)?]),
             LineKind::Expr(value) => {
-                return Err(Diagnostic::error("an expression cannot stand alone in a file")
-                    .at(value.span, "this does nothing")
-                    .help("write `show` before it to print it, or `expect` to test it"));
+                let help = match self.snippet(value.span) {
+                    "misere" | "misère" => crate::foreign::MISERE,
+                    _ => "write `show` before it to print it, or `expect` to test it",
+                };
+                let error = Diagnostic::error("an expression cannot stand alone in a file");
+                return Err(error.at(value.span, "this does nothing").help(help));
             }
             LineKind::Choose(_)
             | LineKind::Require(_)

@@ -18,6 +18,8 @@ impl Checker<'_> {
     }
 
     fn step(&mut self, line: &Line) -> Result<StepKind> {
+        self.has_result |=
+            self.position.is_none() && matches!(line.kind, LineKind::Becomes(..) | LineKind::Rewrite { .. });
         Ok(match &line.kind {
             LineKind::Choose(clause) => StepKind::Choose(self.clause(clause)?),
             LineKind::Require(condition) => StepKind::Require(self.expr(condition)?),
@@ -35,7 +37,7 @@ impl Checker<'_> {
                 NOTHING
             }
             LineKind::Leave(positions) => {
-                self.may_leave = true;
+                self.has_result = true;
                 StepKind::Leave(self.exprs(positions)?)
             }
             LineKind::If(condition, then, otherwise) => {
@@ -95,7 +97,7 @@ impl Checker<'_> {
         {
             let arguments = self.arguments(arguments)?;
             let Entity::Action(id) = entity else { return Ok(NOTHING) };
-            self.may_leave |= id.module != self.id;
+            self.has_result |= id.module != self.id;
             self.check_labels(name, &entity, &arguments)?;
             return Ok(StepKind::Action(id, self.action_arguments(id, arguments, call.span)?));
         }

@@ -37,13 +37,17 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn warn_of_no_leave(&mut self) {
-        if let Some(position) = self.position.as_ref().filter(|_| self.has_moves && !self.may_leave) {
-            let warning = Diagnostic::warning("no move has a `leave`, so each one ends the game")
+    pub(super) fn warn_of_no_result(&mut self, lines: &[&Line]) {
+        let first_move = lines.iter().find(|line| matches!(line.kind, LineKind::Move { .. }));
+        let Some(first_move) = first_move.filter(|_| !self.has_result) else { return };
+        self.warnings.push(match &self.position {
+            Some(position) => Diagnostic::warning("no move has a `leave`, so each one ends the game")
                 .at(position.span, "none of these is ever left")
-                .help(format!("say what remains, with `leave {}(…)`", position.name));
-            self.warnings.push(warning);
-        }
+                .help(format!("say what remains, with `leave {}(…)`", position.name)),
+            None => Diagnostic::warning("no move changes the position")
+                .at(self.first_word(first_move), "this leaves everything as it is")
+                .help("change a cell, with `v becomes mine` or a pattern such as `[empty] -> [mine]`"),
+        });
     }
 
     /// `reach` follows the board's edges, whatever directions the moves take.

@@ -33,6 +33,9 @@ impl Compiler {
         let Some(file) = self.loader.load(Request::Bundled(&module), "").map_err(Diagnostic::error)? else {
             return Ok(false);
         };
+        if matches!(self.loader.load(Request::Name(&module), ""), Ok(Some(own)) if own.text != file.text) {
+            log::warn!("this is the bundled `{module}`; write `use {module};` first for the file here");
+        }
         let exports = self.unit(&file)?.exports.clone();
         let is_new = exports.contains_key(unknown) && !self.bundled.contains_key(unknown);
         Arc::make_mut(&mut self.bundled).extend((*exports).clone());

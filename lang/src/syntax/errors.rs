@@ -105,6 +105,11 @@ impl Impasse<'_> {
             let error = Diagnostic::error("a winning condition begins with `wins when`");
             return Some(error.at(self.span, "the condition follows those words").help("write `wins when COND`"));
         }
+        if matches!(word, "lose" | "loses") {
+            let help = "write `wins when COND`, and play with --misere; or forbid such moves with `require`";
+            let error = Diagnostic::error("there are winning conditions, but no losing ones");
+            return Some(error.at(self.span, "only `wins` can stand before this").help(help));
+        }
         let meant = line_keyword_meant(word)?;
         let end = self.span.start - (self.before.len() - self.before.trim_end().len()) as u32;
         let error = Diagnostic::error(format!("`{word}` is not a keyword"));
@@ -177,6 +182,14 @@ impl Impasse<'_> {
         let help = match self.found {
             "=" if matches!(first_word, "board" | "start") && line == first_word => {
                 return Some(format!("`{first_word}` takes no `=`"));
+            }
+            _ if first_word == "use" && (self.found.starts_with(['-', '.', '/']) || self.after.starts_with('-')) => {
+                "a file's name goes in quotes, as in `use \"my-rules.game\"`"
+            }
+            "=" if line.ends_with(['+', '-']) && first_word == "score" => "write `score 1` to give the mover a point",
+            "=" if line.ends_with(['+', '-']) => "write `n becomes n + 1` to change a var",
+            "." if line.contains("->") || self.after.contains("->") => {
+                "a pattern names its states: `[mine, empty] -> [empty, mine]`"
             }
             "=" if self.expects(Rule::becomes) => {
                 "write `let x = …` to name something, `v becomes …` to change a cell or a var, and `==` to compare"

@@ -30,7 +30,7 @@ impl Universe {
 
     /// The error for a game outside it. `place` is a position that shows as much.
     pub(crate) fn refusal(self, place: Option<&str>) -> Diagnostic {
-        const WINNER: &str = "`misere_outcome` and `solve --misere` find who wins any game";
+        const WINNER: &str = "`misere_outcome`, `solve --misere` and `--show outcome` find who wins any game";
         let (verdict, reason, wider) = match self {
             Universe::Impartial => (
                 "is partizan",

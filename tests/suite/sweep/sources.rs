@@ -170,7 +170,7 @@ fn a_note_says_when_a_loop_does_not_set_the_param_of_its_name() {
     ] {
         let run = sweep_in(&folder, &format!("n.game --for n=2 --json {flags}"));
         assert_eq!(column(run.output(), "value"), [value], "{flags}");
-        assert_eq!(run.stderr.starts_with("Note: --for does not set the param `n`"), has_note, "{flags}: {run:?}");
+        assert_eq!(run.stderr.contains("Note: --for does not set the param `n`"), has_note, "{flags}: {run:?}");
     }
 }
 

@@ -42,7 +42,7 @@ impl New {
         let is_word_part = |c: char| c.is_alphanumeric() || c == '_';
         if stem.starts_with(char::is_numeric) || !stem.chars().all(is_word_part) {
             output::tell(format!(
-                "Note: `{stem}` cannot be written in an expression; to `use` and call it, give it a name like `my_game`"
+                "Note: `{stem}` cannot be written in an expression; a name like `my_game` is easier to `use` and to call"
             ));
         }
         Ok(())

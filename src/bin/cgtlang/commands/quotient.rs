@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use cgtlang::misere::Unfinished;
-use cgtlang::{Error, Ruleset, Setup};
+use cgtlang::{Error, Setup};
 
-use crate::options::{FormatOptions, WorkOptions, assignment, find_file};
+use crate::options::{FormatOptions, WorkOptions, assignment, find_file, load_ruleset};
 use crate::output;
 use crate::process::{Failure, Session};
 
@@ -52,7 +52,7 @@ impl Quotient {
         Session::start(&self.work)?.work(|engine| {
             let (sum, found) = match &self.ruleset {
                 Some(path) => {
-                    let ruleset = Ruleset::from_source(&find_file(path)?)?;
+                    let ruleset = load_ruleset(&find_file(path)?)?;
                     let setup = self.param.iter().fold(Setup::new(), |setup, (name, text)| setup.param(name, text));
                     let sum = self.sum.as_ref().map(|sum| engine.game(&ruleset, setup.clone().position(sum)));
                     (sum.transpose()?, engine.heap_quotient(&ruleset, setup, self.to))

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cgtlang::{Engine, Game, Ruleset, Setup};
+use cgtlang::{Engine, Game, Setup};
 
-use super::{find_file, operand};
+use super::{find_file, load_ruleset, operand};
 use crate::process::Failure;
 use crate::{input, output};
 
@@ -73,7 +73,7 @@ fn play(ruleset: &Path, setup: Setup, engine: &mut Engine) -> Result<Game, Failu
         }
         found => found?,
     };
-    remarked(engine.game(&Ruleset::from_source(&file)?, setup)?, engine)
+    remarked(engine.game(&load_ruleset(&file)?, setup)?, engine)
 }
 
 fn remarked(game: Game, engine: &mut Engine) -> Result<Game, Failure> {

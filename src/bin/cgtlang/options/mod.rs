@@ -19,6 +19,6 @@ pub use format::FormatOptions;
 pub use game::{GameOptions, SetupOptions, assignment};
 pub use limits::{LimitOptions, duration, size};
 pub use operand::{operand, parse};
-pub use ruleset::find_file;
+pub use ruleset::{find_file, load_ruleset};
 pub use universe::UniverseOptions;
 pub use work::{ConventionOption, WorkOptions};

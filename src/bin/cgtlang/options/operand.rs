@@ -15,7 +15,7 @@ pub fn parse<T: Parser>(arguments: &[OsString]) -> T {
             let is_short = matches!(blamed.as_bytes(), [b'-', b'a'..=b'z']) && is_typed();
             error.use_stderr() && strict.kind() == ErrorKind::UnknownArgument && (is_short || is_long_option(&blamed))
         });
-        unknown.unwrap_or_else(|| with_tip_on_sums(error)).exit()
+        unknown.map_or_else(|| with_tip_on_sums(error), without_tip_on_hyphens).exit()
     })
 }
 
@@ -28,6 +28,14 @@ fn with_tip_on_sums(mut error: clap::Error) -> clap::Error {
     {
         let tip = "a position is one argument: write a sum as '3 + 4 + 5', and fields as 2,4";
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+/// Clap's advice to put `--` before an unknown option would only lead to another error.
+fn without_tip_on_hyphens(mut error: clap::Error) -> clap::Error {
+    if error.get(ContextKind::Suggested).is_some_and(|tip| tip.to_string().contains("'-- ")) {
+        error.remove(ContextKind::Suggested);
     }
     error
 }

@@ -2,10 +2,19 @@
 
 use std::path::Path;
 
-use cgtlang::{Bundled, Error, Source};
+use cgtlang::{Bundled, Error, Ruleset, Source};
 
 use crate::output;
 use crate::process::Failure;
+
+/// The ruleset of a file, with a note if `check` has a warning about it.
+pub fn load_ruleset(file: &Source) -> Result<Ruleset, Failure> {
+    let ruleset = Ruleset::from_source(file)?;
+    if let Some(warning) = ruleset.warnings().next() {
+        output::tell(format!("Note: `cgtlang check` has a warning about {}: {}", file.name(), warning.message()));
+    }
+    Ok(ruleset)
+}
 
 /// A bare name is the bundled ruleset, and `NAME.game` is the file; where there is none, each stands for the other.
 pub fn find_file(argument: &Path) -> Result<Source, Failure> {

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cgtlang::Ruleset;
 use cgtlang::sweep::{Format, Sweep};
 
-use super::{FormatOptions, UniverseOptions, WorkOptions, assignment, duration, find_file, operand};
+use super::{FormatOptions, UniverseOptions, WorkOptions, assignment, duration, find_file, load_ruleset, operand};
 use crate::process::Failure;
 
 /// The first four are those of a hunt.
@@ -87,7 +86,7 @@ pub struct JobOptions {
 
 impl RulesetOption {
     pub fn sweep(&self) -> Result<Sweep, Failure> {
-        Ok(Sweep::new(&Ruleset::from_source(&find_file(&self.ruleset)?)?))
+        Ok(Sweep::new(&load_ruleset(&find_file(&self.ruleset)?)?))
     }
 }
 

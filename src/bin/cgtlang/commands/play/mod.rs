@@ -103,8 +103,12 @@ enum Next {
 impl Match {
     fn run(mut self) -> Result<(), Failure> {
         let you = self.computer.map_or("both sides".to_owned(), |computer| name(computer.opponent()));
-        let stuck = if self.convention == Convention::Normal { "loses" } else { "wins" };
-        let endless = if self.now.game.is_loopy() { ", and endless play is a draw" } else { "" };
+        let (is_normal, is_loopy) = (self.convention == Convention::Normal, self.now.game.is_loopy());
+        if is_loopy && !is_normal {
+            self.refuse_endless_misere_play()?;
+        }
+        let stuck = if is_normal { "loses" } else { "wins" };
+        let endless = if is_loopy && is_normal { ", and endless play is a draw" } else { "" };
         output::say(format!(
             "You play {you}. Whoever cannot move {stuck}{endless}. Type a move, `hint`, `undo` or `help`."
         ))?;
@@ -120,6 +124,15 @@ impl Match {
             } else if let Next::Quit = self.ask(&drawn, &menu)? {
                 return Ok(());
             }
+        }
+    }
+
+    /// Only the solver can tell whether play from this position of a loopy ruleset must end.
+    fn refuse_endless_misere_play(&mut self) -> Result<(), Failure> {
+        let Turn { game, mover } = &self.now;
+        match self.session.work(|engine| Ok(engine.wins_first(game, *mover, Convention::Misere)?)) {
+            Ok(_) | Err(Failure::Stopped { reason: Stop::Time | Stop::Memory, .. }) => Ok(()),
+            Err(failure) => Err(failure),
         }
     }
 
