@@ -74,6 +74,7 @@ fn slips_in_rules_get_a_hint() {
         ("move { choose v, w in vertices }", "`(a, b) in pairs(LIST)`"),
         ("move:\n  [empty] -> [mine]", "a block goes in braces"),
         ("move { [mine, .] -> [., mine] }", "`[mine, empty] -> [empty, mine]`"),
+        ("move { [mine] -> [empty] along east.reverse }", "`reverse(…)`"),
         ("move { [empty] -> [mine]; score += 1 }", "`score 1`"),
         ("var n = 0\nmove { [empty] -> [mine]; n += 1 }", "`n becomes n + 1`"),
         ("move { [empty] -> [mine]; score 1 }\nwins when score >= 2", "count them in a `var`"),

@@ -188,9 +188,6 @@ impl Impasse<'_> {
             }
             "=" if line.ends_with(['+', '-']) && first_word == "score" => "write `score 1` to give the mover a point",
             "=" if line.ends_with(['+', '-']) => "write `n becomes n + 1` to change a var",
-            "." if line.contains("->") || self.after.contains("->") => {
-                "a pattern names its states: `[mine, empty] -> [empty, mine]`"
-            }
             "=" if self.expects(Rule::becomes) => {
                 "write `let x = …` to name something, `v becomes …` to change a cell or a var, and `==` to compare"
             }
@@ -222,6 +219,9 @@ impl Impasse<'_> {
             "," if self.expects(Rule::EOI) => "a list goes in brackets: `[1, 4]`",
             "." | ".." | "..." if self.after.trim_start_matches('.').starts_with(|it: char| it.is_ascii_digit()) => {
                 "a range has two dots, as in `1..5`, and a number has one at most"
+            }
+            "." if line.contains("->") || self.after.contains("->") => {
+                "a pattern names its states: `[mine, empty] -> [empty, mine]`"
             }
             "." | ".." | "..." => "a position goes in quotes, as in `\"L..\"`",
             ")" if self.before.ends_with("..") => "a position goes in quotes, as in `\"L..\"`",
