@@ -159,7 +159,10 @@ fn a_sweep_knows_its_own_ruleset_by_name() {
 #[test]
 fn a_note_says_when_a_loop_does_not_set_the_param_of_its_name() {
     let folder = Folder::new();
-    folder.write("n.game", "param n = 0\nparam k = 0\nstart \"..\"\nleft move { require n > 0; [empty] -> [mine] }");
+    folder.write(
+        "n.game",
+        "param n = 0\nparam k = 0\nstart \"..\"\nleft move { require n > 0 and k >= 0; [empty] -> [mine] }",
+    );
     for (flags, value, has_note) in [
         ("--board path(2)", "2", false),
         ("--board path(n)", "0", true),
@@ -170,7 +173,7 @@ fn a_note_says_when_a_loop_does_not_set_the_param_of_its_name() {
     ] {
         let run = sweep_in(&folder, &format!("n.game --for n=2 --json {flags}"));
         assert_eq!(column(run.output(), "value"), [value], "{flags}");
-        assert_eq!(run.stderr.contains("Note: --for does not set the param `n`"), has_note, "{flags}: {run:?}");
+        assert_eq!(run.stderr.starts_with("Note: --for does not set the param `n`"), has_note, "{flags}: {run:?}");
     }
 }
 
