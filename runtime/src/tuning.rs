@@ -46,6 +46,11 @@ pub struct Tuning {
     /// The same for splits, whose steps take longer. It is about ten milliseconds.
     pub costly_splits: u64,
 
+    /// The values of a loopy component with more members than this can take far longer than play.
+    pub widest_valued: u32,
+    /// A loopy sum with up to so many positions can be played out in full.
+    pub most_played: usize,
+
     /// The work between two looks in a depot, each of which costs about a hundred ticks.
     pub between_lookups: u64,
     /// The work after which a result is worth a record there: about a millisecond.
@@ -90,6 +95,8 @@ impl Default for Tuning {
             costly_try: 1 << 15,
             costly_shapes: 1 << 22,
             costly_splits: 1 << 18,
+            widest_valued: 200,
+            most_played: 1 << 21,
             between_lookups: 1 << 12,
             worth_keeping: 1 << 14,
             before_journal: 1 << 18,
@@ -120,6 +127,8 @@ impl Tuning {
             costly_try: 1 << 9,
             costly_shapes: 1 << 13,
             costly_splits: 1 << 13,
+            widest_valued: 2,
+            most_played: 60,
             between_lookups: 4,
             worth_keeping: 8,
             before_journal: 16,

@@ -11,16 +11,22 @@ use crate::loopy::{
 use crate::meter::within;
 use crate::rules::{Game, Position, SumMove, Summand, Term};
 use crate::search::Component;
+use crate::tuning::Tuning;
 use crate::values::{Form, Notation};
 use crate::{Error, Result};
 
 /// What one engine knows of loopy games.
-#[derive(Default)]
 pub(super) struct LoopyTables {
     sides: Sides,
     atlas: Atlas,
     /// For each generator that has met a cycle, by its number.
     charts: FxHashMap<u64, Chart>,
+}
+
+impl LoopyTables {
+    pub fn new(tuning: Tuning) -> Self {
+        LoopyTables { sides: Sides::default(), atlas: Atlas::tuned(tuning), charts: FxHashMap::default() }
+    }
 }
 
 impl Engine {
@@ -287,7 +293,7 @@ impl Engine {
         }
         let (dispatcher, worker) = self.dispatcher(position.rules());
         let whole = dispatcher.generators.reference.component(position.contents().clone());
-        let LoopyTables { mut sides, mut atlas, .. } = LoopyTables::default();
+        let LoopyTables { mut sides, mut atlas, .. } = LoopyTables::new(worker.shared.tuning);
         match within(worker.store, worker.shared.tuning.interpreting, |store| {
             whole.place(&mut atlas, &mut Chart::default(), &mut sides.with(store))
         }) {

@@ -120,8 +120,8 @@ impl Engine {
     }
 
     fn on(store: Store, method: Method, tables: Arc<Tables>) -> Engine {
-        let (derivations, dispatchers, starts, loopy, memo, culprit, quotient) = Default::default();
-        let jobs = NonZeroUsize::MIN;
+        let (derivations, dispatchers, starts, memo, culprit, quotient) = Default::default();
+        let (jobs, loopy) = (NonZeroUsize::MIN, LoopyTables::new(tables.search.tuning));
         Engine { store, method, derivations, jobs, tables, dispatchers, starts, loopy, memo, culprit, quotient }
     }
 
@@ -258,7 +258,7 @@ impl Engine {
         search.theories.misere = self.tables.search.theories.misere.clone();
         self.tables = Tables::new(search, self.depot());
         self.starts = Starts::default();
-        self.loopy = LoopyTables::default();
+        self.loopy = LoopyTables::new(self.tables.search.tuning);
         self.memo.forget_calls();
     }
 }

@@ -20,6 +20,7 @@ pub use self::survey::Chart;
 use super::{Calculator, Link, Links, Loopy, LoopyNimValue, Verdict};
 use crate::Player;
 use crate::meter::Stop;
+use crate::tuning::Tuning;
 
 /// A position in an [`Atlas`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,6 +51,7 @@ struct Component {
 
 #[derive(Default)]
 pub struct Atlas {
+    tuning: Tuning,
     spots: Vec<Spot>,
     targets: Vec<Place>,
     /// Each comes after all that it leads to.
@@ -63,6 +65,10 @@ pub struct Atlas {
 }
 
 impl Atlas {
+    pub fn tuned(tuning: Tuning) -> Atlas {
+        Atlas { tuning, ..Atlas::default() }
+    }
+
     /// Whether play from a place can go on for ever, whoever moves.
     pub fn can_loop(&self, place: Place) -> bool {
         self.component(place).height > 0

@@ -6,12 +6,8 @@ use crate::loopy::retrograde::Turns;
 use crate::loopy::worklist::Worklist;
 use crate::loopy::{Calculator, LoopyOutcome, Verdict};
 use crate::meter::{Stop, deeper};
+use crate::tuning::Tuning;
 use crate::values::Form;
-
-/// The values of a component with more members than this can take far longer than play.
-const WIDEST_VALUED: u32 = if cfg!(test) { 2 } else { 200 };
-/// A sum with up to so many positions can be played out in full.
-const MOST_PLAYED: usize = if cfg!(test) { 60 } else { 1 << 21 };
 
 impl Atlas {
     /// What `mover` gets by moving first.
@@ -73,7 +69,8 @@ impl Atlas {
     }
 
     fn is_worth_playing_out(&self, sum: &Situation, calculator: &mut Calculator) -> Result<bool, Stop> {
-        let is_hard = |place: Place| self.spot(place).value.is_none() && self.component(place).widest > WIDEST_VALUED;
+        let Tuning { widest_valued, most_played, .. } = self.tuning;
+        let is_hard = |place: Place| self.spot(place).value.is_none() && self.component(place).widest > widest_valued;
         if !sum.parts.iter().any(|&(place, _)| is_hard(place)) {
             return Ok(false);
         }
@@ -81,7 +78,7 @@ impl Atlas {
         for &(place, _) in &sum.parts {
             let components = self.components_from(place, |_| false);
             size = size.saturating_mul(components.into_iter().map(|component| self.members(component).len()).sum());
-            if size > MOST_PLAYED {
+            if size > most_played {
                 return Ok(false);
             }
         }
@@ -89,7 +86,7 @@ impl Atlas {
         followers.number(calculator.short_side(sum.short));
         while let Some(side) = followers.take_next() {
             calculator.store.meter.tick()?;
-            if calculator.list(side)?.iter().flatten().any(|&option| followers.number(option) >= MOST_PLAYED / size) {
+            if calculator.list(side)?.iter().flatten().any(|&option| followers.number(option) >= most_played / size) {
                 return Ok(false);
             }
         }

@@ -4,6 +4,7 @@ use super::{Graph, for_each_seed, value};
 use crate::game::{MoveGenerator, Options};
 use crate::loopy::{Atlas, Calculator, Chart, LoopyNimValue, Prospect, Situation, Verdict};
 use crate::meter::Meter;
+use crate::tuning::Tuning;
 use crate::{Player, Result};
 
 impl MoveGenerator for Graph {
@@ -39,7 +40,7 @@ struct Pair<'g> {
 
 impl<'g> Pair<'g> {
     fn new(graphs: [&'g Graph; 2]) -> Self {
-        Pair { graphs, atlas: Atlas::default(), charts: Default::default() }
+        Pair { graphs, atlas: Atlas::tuned(Tuning::eager()), charts: Default::default() }
     }
 
     /// The situation at a node of `graphs[0].plus(graphs[1])`.

@@ -12,6 +12,7 @@ use crate::compile::{Derivation, Derivations};
 use crate::engine::{Engine, Method};
 use crate::loopy::{Prospect, Verdict};
 use crate::rules::{Datum, Game, Position};
+use crate::tuning::Tuning;
 
 const MOST_POSITIONS: usize = 150;
 
@@ -61,13 +62,15 @@ fn check(engine: &mut Engine, graph: &Graph, games: &IndexSet<Game>, text: &str)
 }
 
 fn engines() -> impl Iterator<Item = Engine> {
+    let Tuning { widest_valued, most_played, .. } = Tuning::eager();
+    let playing_out = |method| Engine::tuned(method, Tuning { widest_valued, most_played, ..Tuning::default() });
     let with = |derivations| {
-        let mut engine = Engine::default();
+        let mut engine = playing_out(Method::default());
         engine.derivations = derivations;
         engine
     };
     let plain = [Derivation::Regions, Derivation::Flattening].map(|it| with(Derivations::default().without(it)));
-    [Engine::default(), Engine::new(Method::Reference)]
+    [playing_out(Method::default()), playing_out(Method::Reference)]
         .into_iter()
         .chain(plain)
         .chain(eager_engines().into_iter().take(1))
